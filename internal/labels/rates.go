@@ -1,0 +1,28 @@
+package labels
+
+import "rnago/ontology"
+
+// Aspects are the three aspects of GO.
+var Aspects = [...]ontology.Aspect{ontology.BiologicalProcess, ontology.MolecularFunction, ontology.CellularComponent}
+
+// Rates returns, for each term of the ontology, the share of the nodes labelled in
+// its aspect that carry it. The shares are smoothed so that only a root's is 1 and none is 0.
+func (s Set) Rates(dag *ontology.DAG) []float32 {
+	labelled := map[ontology.Aspect]int{}
+	for _, aspect := range Aspects {
+		labelled[aspect] = len(s.InAspect(dag, aspect))
+	}
+	rates := make([]float32, dag.Len())
+	for i, count := range s.Counts(dag) {
+		rates[i] = 1
+		if term := ontology.Term(i); !dag.IsRoot(term) {
+			rates[i] = (float32(count) + 0.5) / float32(labelled[dag.Aspect(term)]+2)
+		}
+	}
+	return rates
+}
+
+// Blend estimates a rate from few cases: it counts the fallback rate as weight further cases.
+func Blend(carriers, cases int, fallback, weight float32) float32 {
+	return (float32(carriers) + weight*fallback) / (float32(cases) + weight)
+}
