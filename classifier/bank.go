@@ -1,0 +1,80 @@
+// Package classifier trains one calibrated support vector machine per term, all on the same vectors.
+//
+// The machines share one radial kernel, exp(-γ|x-y|²). So training needs one Gram matrix for all terms,
+// and a query needs one row of kernel values, after which a term costs a sparse dot product.
+package classifier
+
+import (
+	"iter"
+	"sync"
+
+	"rnago/internal/kernel"
+)
+
+// A Bank holds one trained machine per term. It is immutable and safe for concurrent use.
+type Bank struct {
+	c        float64
+	space    space
+	machines []machine
+	// vectorSteps is nil unless the bank is quantised. Then each vector is a whole multiple of its step.
+	vectorSteps []float32
+	scratch     sync.Pool // of *workspace
+}
+
+// A machine's decision value is bias + Σ coefficients[k]·K(x, vector at supports[k]).
+type machine struct {
+	supports     []int32   // positions in the space, ascending
+	coefficients []float32 // above 0 for positive examples, below for negative ones
+	bias         float32
+	sigmoid      sigmoid
+	steps        coefficientSteps // zero unless quantised
+}
+
+// Len returns the number of terms.
+func (b *Bank) Len() int { return len(b.machines) }
+
+// Rows returns the number of training vectors.
+func (b *Bank) Rows() int { return b.space.vectors.Rows }
+
+// Dimensions returns the length of a vector.
+func (b *Bank) Dimensions() int { return b.space.vectors.Cols }
+
+// C returns the penalty that the machines were trained with.
+func (b *Bank) C() float64 { return b.c }
+
+// Gamma returns the kernel's γ.
+func (b *Bank) Gamma() float64 { return float64(b.space.gamma) }
+
+// Vector returns a training row as the bank holds it. The caller must not change it.
+func (b *Bank) Vector(row int32) []float32 { return b.space.vectors.Row(int(b.space.positions[row])) }
+
+// Supports yields the training rows that are a term's support vectors, with their coefficients.
+func (b *Bank) Supports(term int) iter.Seq2[int32, float32] {
+	return func(yield func(int32, float32) bool) {
+		m := &b.machines[term]
+		for k, position := range m.supports {
+			if !yield(b.space.rows[position], m.coefficients[k]) {
+				return
+			}
+		}
+	}
+}
+
+// LogOdds turns one query's decision values, one per term, into log-odds, in place.
+// They hold for a query that is as likely as not to have the term beforehand,
+// and they always rise with the decision value.
+func (b *Bank) LogOdds(decisions []float32) {
+	for term := range b.machines {
+		s := b.machines[term].sigmoid
+		decisions[term] = s.Slope*decisions[term] + s.Offset
+	}
+}
+
+// Probabilities is [Bank.LogOdds] followed by the logistic function.
+func (b *Bank) Probabilities(decisions []float32) {
+	b.LogOdds(decisions)
+	kernel.Sigmoid(decisions)
+}
+
+// Slope returns how far a term's log-odds rise with one unit of its decision value.
+func (b *Bank) Slope(term int) float32 { return b.machines[term].sigmoid.Slope }

@@ -1,0 +1,60 @@
+package classifier
+
+import (
+	"math"
+	"sync"
+	"testing"
+
+	"rnago/internal/kernel"
+)
+
+func TestDecideFollowsTheFormulaAtAnyBatchSize(t *testing.T) {
+	vectors, positives := planted(150, 19, []int{10, 40, 75}, 0.1)
+	kernel.Scale(1.5, vectors.Data[:70*19])
+	bank := mustTrain(t, vectors, positives, fixedOptions(2, 0.7))
+	want := kernel.NewMatrix(vectors.Rows, bank.Len())
+	for query := range vectors.Rows {
+		for term := range bank.Len() {
+			sum := float64(bank.machines[term].bias)
+			for row, coefficient := range bank.Supports(term) {
+				var distance float64
+				for d, v := range vectors.Row(int(row)) {
+					distance += math.Pow(float64(v-vectors.Row(query)[d]), 2)
+				}
+				sum += float64(coefficient) * math.Exp(-0.7*distance)
+			}
+			want.Row(query)[term] = float32(sum)
+		}
+	}
+	var callers sync.WaitGroup
+	for _, size := range []int{0, 1, 3, 4, 32, 33, 100} {
+		callers.Go(func() {
+			if d := largestDifference(decisions(bank, vectors.Slice(0, size)).Data, want.Data); d > 1e-4 {
+				t.Errorf("a batch of %d is off by %g", size, d)
+			}
+		})
+	}
+	callers.Wait()
+
+	sum := bank.machines[1].bias
+	for _, c := range bank.Contributions(vectors.Row(0), 1) {
+		sum += c.Value
+	}
+	if math.Abs(float64(sum-want.Row(0)[1])) > 1e-4 {
+		t.Errorf("contributions add up to %g, want %g", sum, want.Row(0)[1])
+	}
+}
+
+func TestQuantizedDecisionsStayClose(t *testing.T) {
+	vectors, positives := planted(600, 64, []int{10, 50, 300}, 0.1)
+	o := fixedOptions(1, 1)
+	o.MinNegatives = 100
+	exact := mustTrain(t, vectors, positives, o)
+	rounded := exact.Quantize()
+	if d := largestDifference(decisions(exact, vectors).Data, decisions(rounded, vectors).Data); d == 0 || d > 0.04 {
+		t.Errorf("decision values move by %g", d)
+	}
+	if full, small := len(marshal(t, exact)), len(marshal(t, rounded)); small*3 > full {
+		t.Errorf("%d bytes shrink only to %d", full, small)
+	}
+}

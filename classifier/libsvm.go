@@ -1,0 +1,39 @@
+package classifier
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+)
+
+// WriteLIBSVM writes a term's machine in LIBSVM's text format, with the labels 1 (has the term) and -1.
+// Given this model and a query, `svm-predict -b 1` prints the probability that the bank gives.
+func (b *Bank) WriteLIBSVM(w io.Writer, term int) error {
+	var positives, negatives []byte
+	var positiveCount int
+	for row, coefficient := range b.Supports(term) {
+		if coefficient > 0 {
+			positives = AppendLIBSVMLine(positives, coefficient, b.Vector(row))
+			positiveCount++
+		} else {
+			negatives = AppendLIBSVMLine(negatives, coefficient, b.Vector(row))
+		}
+	}
+	// LIBSVM subtracts rho, and its sigmoid is 1/(1+exp(A·d+B)).
+	const layout = "svm_type c_svc\nkernel_type rbf\ngamma %g\nnr_class 2\ntotal_sv %d\nrho %g\n" +
+		"label 1 -1\nprobA %g\nprobB %g\nnr_sv %d %d\nSV\n%s%s"
+	m := &b.machines[term]
+	_, err := fmt.Fprintf(w, layout, b.space.gamma, len(m.supports), -m.bias,
+		-m.sigmoid.Slope, -m.sigmoid.Offset, positiveCount, len(m.supports)-positiveCount, positives, negatives)
+	return err
+}
+
+// AppendLIBSVMLine appends one line of a LIBSVM data or model file: a label or coefficient, then a vector.
+func AppendLIBSVMLine(text []byte, label float32, vector []float32) []byte {
+	text = strconv.AppendFloat(text, float64(label), 'g', -1, 32)
+	for d, v := range vector {
+		text = strconv.AppendInt(append(text, ' '), int64(d+1), 10)
+		text = strconv.AppendFloat(append(text, ':'), float64(v), 'g', -1, 32)
+	}
+	return append(text, '\n')
+}

@@ -1,0 +1,80 @@
+package classifier
+
+import (
+	"math"
+
+	"rnago/internal/kernel"
+)
+
+// levels is the largest multiple of its step that a quantised number can be.
+const levels = math.MaxInt8
+
+// coefficientSteps has a step for each class, so that the many coefficients at a bound stay exact.
+type coefficientSteps struct{ Positive, Negative float32 }
+
+func (s coefficientSteps) of(coefficient float32) float32 {
+	if coefficient > 0 {
+		return s.Positive
+	}
+	return s.Negative
+}
+
+// Quantize returns a bank whose vectors and coefficients are rounded to 8 bits.
+// It answers as fast, and marshals to about a third of the size.
+func (b *Bank) Quantize() *Bank {
+	vectors := kernel.NewMatrix(b.Rows(), b.Dimensions())
+	steps := make([]float32, b.Rows())
+	multiples := make([]int8, b.Dimensions())
+	for position := range steps {
+		steps[position] = QuantizeVector(multiples, b.space.vectors.Row(position))
+		for d, multiple := range multiples {
+			vectors.Row(position)[d] = float32(multiple) * steps[position]
+		}
+	}
+	machines := make([]machine, b.Len())
+	for term := range machines {
+		machines[term] = b.machines[term].quantize()
+	}
+	return &Bank{c: b.c, space: newSpace(vectors, b.space.rows, b.space.gamma), machines: machines, vectorSteps: steps}
+}
+
+// QuantizeVector rounds a vector to 8 bits: vector[d] is about step*multiples[d].
+func QuantizeVector(multiples []int8, vector []float32) (step float32) {
+	for _, v := range vector {
+		step = max(step, v/levels, -v/levels)
+	}
+	for d, v := range vector {
+		multiples[d] = level(v, step)
+	}
+	return step
+}
+
+// quantize carries each rounding error into the next coefficient of the same class. That keeps the
+// coefficients' sum near 0; otherwise its drift would shift every decision value the same way.
+func (m *machine) quantize() machine {
+	q := machine{bias: m.bias, sigmoid: m.sigmoid}
+	for _, v := range m.coefficients {
+		q.steps.Positive, q.steps.Negative = max(q.steps.Positive, v/levels), max(q.steps.Negative, -v/levels)
+	}
+	var positiveCarry, negativeCarry float32
+	for k, v := range m.coefficients {
+		carry, step := &negativeCarry, q.steps.of(v)
+		if v > 0 {
+			carry = &positiveCarry
+		}
+		rounded := float32(level(v+*carry, step)) * step
+		*carry += v - rounded
+		if rounded*v > 0 {
+			q.supports, q.coefficients = append(q.supports, m.supports[k]), append(q.coefficients, rounded)
+		}
+	}
+	return q
+}
+
+// level returns the multiple of step that is nearest to v.
+func level(v, step float32) int8 {
+	if step == 0 {
+		return 0
+	}
+	return int8(max(-levels, min(levels, math.Round(float64(v/step)))))
+}

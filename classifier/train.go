@@ -1,0 +1,188 @@
+package classifier
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"rnago/internal/kernel"
+	"rnago/internal/parallel"
+	"rnago/internal/progress"
+)
+
+// MaxRows bounds the training vectors. Their Gram matrix takes 4·rows² bytes, 16 GiB at this limit.
+const MaxRows = 1 << 16
+
+const (
+	plattFolds = 5
+	// plattExamples held-out values of each class settle a sigmoid; a large term needs only one fold for them.
+	plattExamples = 150
+)
+
+// Options steer training. The same vectors, terms and options give the same bank on any number of cores.
+type Options struct {
+	// C is the penalty and Gamma the kernel's γ. One that is 0 is chosen
+	// by 10-fold cross-validation on a sample of the terms.
+	C, Gamma float64
+	// Seed decides, with a term's own positives, which examples the term is trained on.
+	Seed uint64
+	// MaxPerClass limits a term's positive examples. It gets as many negative ones.
+	MaxPerClass int
+	// MinNegatives gives a term with fewer positives this many negatives all the same.
+	// Classes of unequal size are weighted to count alike.
+	MinNegatives int
+}
+
+// DefaultOptions returns balanced samples of up to 1,500 a class, with C and γ left to cross-validation.
+func DefaultOptions() Options { return Options{Seed: 1, MaxPerClass: 1500} }
+
+// Validate reports the first option that is out of range.
+func (o Options) Validate() error {
+	const smallest, largest = 1e-9, 1e9
+	usable := func(v float64) bool { return v == 0 || v >= smallest && v <= largest }
+	switch {
+	case !usable(o.C) || !usable(o.Gamma):
+		return fmt.Errorf("C (%g) and gamma (%g) must be 0 or between %g and %g", o.C, o.Gamma, smallest, largest)
+	case o.MaxPerClass < 1:
+		return fmt.Errorf("the limit on examples per class (%d) must be at least 1", o.MaxPerClass)
+	case o.MinNegatives < 0:
+		return fmt.Errorf("the least number of negatives (%d) must not be negative", o.MinNegatives)
+	}
+	return nil
+}
+
+// Train trains one machine per term. positives[term] lists the rows of vectors
+// that have the term, ascending; all other rows lack it.
+func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Options) (*Bank, error) {
+	trainer, err := NewTrainer(ctx, vectors, o)
+	if err != nil {
+		return nil, err
+	}
+	return trainer.Train(ctx, positives)
+}
+
+// A Trainer trains several banks on the same vectors, keeping their Gram matrix while γ stays the same.
+// No bank depends on those trained before it. Concurrent calls take turns.
+type Trainer struct {
+	options Options
+	mutex   sync.Mutex
+	space   space // its gamma is that of gram, or 0 while gram is not filled
+	gram    kernel.Matrix
+}
+
+// NewTrainer checks and copies the vectors.
+func NewTrainer(ctx context.Context, vectors kernel.Matrix, o Options) (*Trainer, error) {
+	if err := errors.Join(ctx.Err(), o.Validate()); err != nil {
+		return nil, err
+	}
+	if vectors.Rows < 1 || vectors.Rows > MaxRows || vectors.Cols < 1 {
+		return nil, fmt.Errorf("cannot train on %d vectors of %d dimensions: need 1 to %d that are not empty", vectors.Rows, vectors.Cols, MaxRows)
+	}
+	t := &Trainer{options: o, space: shuffledSpace(vectors, o.Seed)}
+	if position := slices.IndexFunc(t.space.squares, notFinite); position >= 0 {
+		return nil, fmt.Errorf("training vector %d is not finite", t.space.rows[position])
+	}
+	return t, nil
+}
+
+// Train is like the function [Train].
+func (t *Trainer) Train(ctx context.Context, positives [][]int32) (*Bank, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	for term, rows := range positives {
+		if !ascendingBelow(rows, len(t.space.rows)) {
+			return nil, fmt.Errorf("the positives of term %d are not ascending rows below %d", term, len(t.space.rows))
+		}
+	}
+	c, gamma, err := t.space.tune(ctx, positives, t.options)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.useGamma(ctx, float32(gamma)); err != nil {
+		return nil, err
+	}
+
+	bank := &Bank{c: c, space: t.space, machines: make([]machine, len(positives))}
+	order := largestFirst(positives)
+	stage := progress.Begin(ctx, "SVMs", len(positives))
+	defer stage.End()
+	err = parallel.Workers(ctx, len(order), func() func(int) {
+		var solver solver
+		return func(i int) {
+			term := order[i]
+			bank.machines[term] = solver.train(t.gram, t.space.draw(positives[term], t.options), c)
+			stage.Add(1)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return bank, nil
+}
+
+func (t *Trainer) useGamma(ctx context.Context, gamma float32) error {
+	if gamma == t.space.gamma {
+		return nil
+	}
+	if t.gram.Rows == 0 {
+		t.gram = kernel.NewMatrix(len(t.space.rows), len(t.space.rows))
+	}
+	t.space.gamma = gamma
+	err := t.space.fillGram(ctx, t.gram)
+	if err != nil {
+		t.space.gamma = 0
+	}
+	return err
+}
+
+// largestFirst orders the terms so that scratch memory is sized once and the cores finish together.
+func largestFirst(positives [][]int32) []int {
+	order := make([]int, len(positives))
+	for term := range order {
+		order[term] = term
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(len(positives[b]), len(positives[a])) })
+	return order
+}
+
+// train fits a machine and its sigmoid. With only one class, the machine always answers with that class.
+func (s *solver) train(gram kernel.Matrix, examples sample, c float64) machine {
+	if examples.positives == 0 || examples.negatives() == 0 {
+		const certain = 10 // log-odds
+		return machine{bias: examples.label(0), sigmoid: sigmoid{Slope: certain}}
+	}
+	s.load(gram, examples)
+	values := s.crossValidate(c, plattFolds, plattExamples)
+	s.solve(Tolerance)
+
+	var supporting []int
+	for i, beta := range s.beta {
+		if beta != 0 {
+			supporting = append(supporting, i)
+		}
+	}
+	slices.SortFunc(supporting, func(i, j int) int { return cmp.Compare(examples.positions[i], examples.positions[j]) })
+	m := machine{supports: make([]int32, len(supporting)), coefficients: make([]float32, len(supporting)), bias: s.bias()}
+	for k, i := range supporting {
+		m.supports[k], m.coefficients[k] = examples.positions[i], s.beta[i]
+	}
+	m.sigmoid, _ = values.fit()
+	return m
+}
+
+func ascendingBelow(indices []int32, limit int) bool {
+	previous := int32(-1)
+	for _, i := range indices {
+		if i <= previous {
+			return false
+		}
+		previous = i
+	}
+	return int(previous) < limit
+}
+
+func notFinite(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }

@@ -1,0 +1,58 @@
+package kernel
+
+import "math"
+
+// SMOLanes divides the length of every slice given to [StepAndSelect] and [SelectPartner].
+const SMOLanes = 8
+
+// MinCurvature stands in for 1-similarity where two points coincide.
+const MinCurvature = 1e-7
+
+// StepAndSelect subtracts step*(first-second) from gradient, then returns the first index at which
+// gradient+barrier is largest. A barrier is 0 or -Inf; the result is -1 if all are -Inf.
+func StepAndSelect(gradient, first, second, barrier []float32, step float32) int {
+	checkSMO(len(gradient), len(first), len(second), len(barrier))
+	return stepAndSelect(gradient, first, second, barrier, step)
+}
+
+// SelectPartner considers the gaps top-gradient+barrier that are positive. It returns the first index
+// at which gap²/(1-similarity) is largest, and the widest gap. Without a positive gap it returns -1 and 0.
+func SelectPartner(gradient, similarity, barrier []float32, top float32) (index int, widest float32) {
+	checkSMO(len(gradient), len(similarity), len(barrier))
+	return selectPartner(gradient, similarity, barrier, top)
+}
+
+func checkSMO(lengths ...int) {
+	for _, n := range lengths {
+		if n != lengths[0] || n == 0 || n%SMOLanes != 0 {
+			panic("kernel: lengths must be one positive multiple of SMOLanes")
+		}
+	}
+}
+
+func stepAndSelectPortable(gradient, first, second, barrier []float32, step float32) int {
+	index, best := -1, float32(math.Inf(-1))
+	for i := range gradient {
+		gradient[i] -= step * (first[i] - second[i])
+		if v := gradient[i] + barrier[i]; v > best {
+			index, best = i, v
+		}
+	}
+	return index
+}
+
+func selectPartnerPortable(gradient, similarity, barrier []float32, top float32) (index int, widest float32) {
+	index = -1
+	var best float32
+	for i, g := range gradient {
+		gap := top - g + barrier[i]
+		if gap <= 0 {
+			continue
+		}
+		widest = max(widest, gap)
+		if gain := gap * gap / max(1-similarity[i], MinCurvature); gain > best {
+			index, best = i, gain
+		}
+	}
+	return index, widest
+}

@@ -1,0 +1,9 @@
+//go:build !amd64 || noasm
+
+package kernel
+
+var (
+	stepAndSelect = stepAndSelectPortable
+	selectPartner = selectPartnerPortable
+	sparseDots    = sparseDotsPortable
+)
