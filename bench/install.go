@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// installConda returns an environment with the packages, which it keeps in the user's cache folder.
+// Each list has its own, so that one peer's BLAS cannot displace another's.
+func installConda(ctx context.Context, packages []string) (string, error) {
+	if len(packages) == 0 {
+		return "", nil
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	name := sha256.Sum256([]byte(strings.Join(packages, " ")))
+	prefix := filepath.Join(cache, "rnago-bench", fmt.Sprintf("%x", name[:6]))
+	complete := filepath.Join(prefix, "complete")
+	if _, err := os.Stat(complete); err == nil {
+		return prefix, nil
+	}
+	if _, err := exec.LookPath("micromamba"); err != nil {
+		return "", fmt.Errorf("the peers are installed with micromamba (https://mamba.readthedocs.io): %w", err)
+	}
+	if err := os.RemoveAll(prefix); err != nil {
+		return "", err
+	}
+	create := []string{"micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}
+	if err := install(ctx, append(create, packages...)); err != nil {
+		return "", err
+	}
+	return prefix, os.WriteFile(complete, nil, 0o600)
+}
+
+func installDebian(ctx context.Context, packages []string) error {
+	if len(packages) == 0 || exec.CommandContext(ctx, "dpkg", append([]string{"--status"}, packages...)...).Run() == nil {
+		return nil
+	}
+	aptGet := []string{"apt-get", "--yes", "--quiet"}
+	if os.Geteuid() != 0 {
+		aptGet = append([]string{"sudo"}, aptGet...)
+	}
+	if err := install(ctx, slices.Concat(aptGet, []string{"update"})); err != nil {
+		return err
+	}
+	return install(ctx, slices.Concat(aptGet, []string{"install", "--no-install-recommends"}, packages))
+}
+
+func install(ctx context.Context, words []string) error {
+	installer := exec.CommandContext(ctx, words[0], words[1:]...)
+	installer.Stdout, installer.Stderr = os.Stderr, os.Stderr
+	log.Print(installer)
+	if err := installer.Run(); err != nil {
+		return fmt.Errorf("%s: %w", installer, err)
+	}
+	return nil
+}

@@ -1,0 +1,1 @@
+"""LIBSVM through scikit-learn, term by term, on the examples that rnago drew."""

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+//go:embed peers/*.py
+var peerScripts embed.FS
+
+// A rig gives comparisons their input and runs their peers.
+type rig struct {
+	sources     string    // the path of sources.yaml
+	dir         string    // scratch folder, and the peers' working folder
+	out         io.Writer // for a comparison's own tables
+	environment string    // the current comparison's conda environment
+}
+
+func newRig(_ context.Context, sources, dir string, out io.Writer) *rig {
+	return &rig{sources: sources, dir: dir, out: out}
+}
+
+func (r *rig) compare(ctx context.Context, c comparison) (rows []row, err error) {
+	if err := installDebian(ctx, c.debian); err != nil {
+		return nil, err
+	}
+	if r.environment, err = installConda(ctx, c.conda); err != nil {
+		return nil, err
+	}
+	return c.run(ctx, r)
+}
+
+// python runs peers/script in the scratch folder, and decodes the JSON that it prints into result.
+func (r *rig) python(ctx context.Context, script string, result any, args ...string) error {
+	text, err := peerScripts.ReadFile("peers/" + script)
+	if err != nil {
+		return err
+	}
+	peer := exec.CommandContext(ctx, filepath.Join(r.environment, "bin", "python"), append([]string{"-c", string(text)}, args...)...)
+	peer.Dir, peer.Stderr = r.dir, os.Stderr
+	// These two would hold OpenBLAS to another processor's kernels.
+	peer.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "OPENBLAS_CORETYPE=") || strings.HasPrefix(setting, "OPENBLAS_L2_SIZE=")
+	})
+	printed, err := peer.Output()
+	if err != nil {
+		return fmt.Errorf("%s: %w", script, err)
+	}
+	return json.Unmarshal(printed, result)
+}
+
+// writeArray saves values in the scratch folder, for numpy.fromfile.
+func writeArray[T ~int32 | ~int64 | ~float32](r *rig, name string, values []T) error {
+	var data bytes.Buffer
+	if err := binary.Write(&data, binary.NativeEndian, values); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(r.dir, name), data.Bytes(), 0o600)
+}
+
+// readArray loads what a peer saved with ndarray.tofile.
+func readArray[T ~int32 | ~int64 | ~float32](r *rig, name string) ([]T, error) {
+	data, err := os.ReadFile(filepath.Join(r.dir, name))
+	if err != nil {
+		return nil, err
+	}
+	values := make([]T, len(data)/binary.Size(T(0)))
+	_, err = binary.Decode(data, binary.NativeEndian, values)
+	return values, err
+}
