@@ -972,7 +972,8 @@ type RankRNAsResponse struct {
 	Rnas []*RankedRNA `protobuf:"bytes,1,rep,name=rnas,proto3" json:"rnas,omitempty"`
 	// The token of the next page; empty on the last.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
-	// The number of RNAs on all pages.
+	// The number of RNAs on all pages: those that score 0.01 or more, but at
+	// least the best 100 and at most the best 3000.
 	TotalSize int32 `protobuf:"varint,3,opt,name=total_size,json=totalSize,proto3" json:"total_size,omitempty"`
 	// The term that the request named.
 	Term *Term `protobuf:"bytes,4,opt,name=term,proto3" json:"term,omitempty"`
@@ -1132,7 +1133,7 @@ type EnrichTermsRequest struct {
 	Aspects []Aspect `protobuf:"varint,3,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
 	// The highest false discovery rate to list, from 0 to 1. The default is 0.05.
 	MaxFdr *float64 `protobuf:"fixed64,4,opt,name=max_fdr,json=maxFdr,proto3,oneof" json:"max_fdr,omitempty"`
-	// The most terms to list. 0 means 100.
+	// The most terms to list, up to 1000. 0 means 100.
 	Limit         int32 `protobuf:"varint,5,opt,name=limit,proto3" json:"limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1343,8 +1344,12 @@ type EnrichedTerm struct {
 	PValue float64 `protobuf:"fixed64,4,opt,name=p_value,json=pValue,proto3" json:"p_value,omitempty"`
 	// The p-value adjusted for the number of terms tested (Benjamini-Hochberg).
 	Fdr float64 `protobuf:"fixed64,5,opt,name=fdr,proto3" json:"fdr,omitempty"`
-	// The names of the list's RNAs that stand out for the term.
-	Rnas          []string `protobuf:"bytes,6,rep,name=rnas,proto3" json:"rnas,omitempty"`
+	// The names of the RNAs counted in observed, up to 200.
+	Rnas []string `protobuf:"bytes,6,rep,name=rnas,proto3" json:"rnas,omitempty"`
+	// An RNA stands out if its score is within this top share of its peers, the
+	// RNAs with as much evidence. Of the shares tried this one gave the lowest
+	// p-value, which is corrected for the choice.
+	TopShare      float64 `protobuf:"fixed64,7,opt,name=top_share,json=topShare,proto3" json:"top_share,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1419,6 +1424,13 @@ func (x *EnrichedTerm) GetRnas() []string {
 		return x.Rnas
 	}
 	return nil
+}
+
+func (x *EnrichedTerm) GetTopShare() float64 {
+	if x != nil {
+		return x.TopShare
+	}
+	return 0
 }
 
 // Asks which RNAs some names stand for.
@@ -1753,14 +1765,15 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x15unresolved_background\x18\b \x03(\v2\x18.rnago.v1.UnresolvedNameR\x14unresolvedBackground\x128\n" +
 	"\x10without_evidence\x18\t \x03(\v2\r.rnago.v1.RNAR\x0fwithoutEvidence\x12#\n" +
 	"\rmodel_version\x18\n" +
-	" \x01(\tR\fmodelVersion\"\xa9\x01\n" +
+	" \x01(\tR\fmodelVersion\"\xc6\x01\n" +
 	"\fEnrichedTerm\x12\"\n" +
 	"\x04term\x18\x01 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12\x1a\n" +
 	"\bobserved\x18\x02 \x01(\x05R\bobserved\x12\x1a\n" +
 	"\bexpected\x18\x03 \x01(\x01R\bexpected\x12\x17\n" +
 	"\ap_value\x18\x04 \x01(\x01R\x06pValue\x12\x10\n" +
 	"\x03fdr\x18\x05 \x01(\x01R\x03fdr\x12\x12\n" +
-	"\x04rnas\x18\x06 \x03(\tR\x04rnas\"-\n" +
+	"\x04rnas\x18\x06 \x03(\tR\x04rnas\x12\x1b\n" +
+	"\ttop_share\x18\a \x01(\x01R\btopShare\"-\n" +
 	"\x13ResolveNamesRequest\x12\x16\n" +
 	"\x03ids\x18\x01 \x03(\tB\x04\xe2A\x01\x02R\x03ids\"s\n" +
 	"\x14ResolveNamesResponse\x126\n" +

@@ -462,7 +462,10 @@ type ScoredTerm struct {
 	Lift float32 `protobuf:"fixed32,6,opt,name=lift,proto3" json:"lift,omitempty"`
 	// Set if the term is already curated for the RNA: a record for the term
 	// itself if there is one, or else for a descendant.
-	Curation      *Curation `protobuf:"bytes,7,opt,name=curation,proto3" json:"curation,omitempty"`
+	Curation *Curation `protobuf:"bytes,7,opt,name=curation,proto3" json:"curation,omitempty"`
+	// Set for a cellular component that is a protein-containing complex: an RNA
+	// is part of it, where it is located in any other.
+	Complex       bool `protobuf:"varint,8,opt,name=complex,proto3" json:"complex,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -544,6 +547,13 @@ func (x *ScoredTerm) GetCuration() *Curation {
 		return x.Curation
 	}
 	return nil
+}
+
+func (x *ScoredTerm) GetComplex() bool {
+	if x != nil {
+		return x.Complex
+	}
+	return false
 }
 
 // A curated annotation.
@@ -710,7 +720,7 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\x04Term\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12(\n" +
-	"\x06aspect\x18\x03 \x01(\x0e2\x10.rnago.v1.AspectR\x06aspect\"\xd1\x01\n" +
+	"\x06aspect\x18\x03 \x01(\x0e2\x10.rnago.v1.AspectR\x06aspect\"\xeb\x01\n" +
 	"\n" +
 	"ScoredTerm\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -719,7 +729,8 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\x05score\x18\x04 \x01(\x02R\x05score\x12\x1b\n" +
 	"\tbase_rate\x18\x05 \x01(\x02R\bbaseRate\x12\x12\n" +
 	"\x04lift\x18\x06 \x01(\x02R\x04lift\x12.\n" +
-	"\bcuration\x18\a \x01(\v2\x12.rnago.v1.CurationR\bcuration\"q\n" +
+	"\bcuration\x18\a \x01(\v2\x12.rnago.v1.CurationR\bcuration\x12\x18\n" +
+	"\acomplex\x18\b \x01(\bR\acomplex\"q\n" +
 	"\bCuration\x12\"\n" +
 	"\x04term\x18\x01 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12#\n" +
 	"\revidence_code\x18\x02 \x01(\tR\fevidenceCode\x12\x1c\n" +
