@@ -1,78 +1,46 @@
 // Package kernel holds the float32 loops that the rest of rnago spends its time in.
 //
+// Each loop exists in portable Go and, on amd64, in AVX2 and AVX-512 assembly. The best set that the
+// processor supports is chosen at start; the build tag noasm leaves only the portable one. The sets
+// agree within rounding, and each gives the same bits for the same input, however it is aligned.
+//
 // Every function runs on the calling goroutine and panics if its arguments' shapes disagree.
 package kernel
 
-import "math"
+//go:generate go run -C gen . -out ../generated_amd64.s -stubs ../generated_amd64.go -pkg kernel
 
-// Dot returns the sum of x[i]*y[i].
-func Dot(x, y []float32) (sum float32) {
-	for i, v := range x {
-		sum += v * y[i]
-	}
-	return sum
+// A set is one implementation of every kernel. The portable functions say what each does.
+// None checks its arguments.
+type set struct {
+	name       string
+	dot        func(x, y []float32) float32
+	axpy       func(a float32, x, y []float32)
+	scale      func(a float32, x []float32)
+	addProduct func(z, x, y []float32)
+	exp        func(x []float32)
+	sigmoid    func(x []float32)
+	noisyOr    func(x, y []float32)
+	adam       func(weights, mean, square, gradient []float32, rate, meanRate, squareRate, epsilon float32)
+	above      func(positions []int32, x []float32, floor float32) int
+	transpose  func(to []float32, toStride int, from []float32, fromStride, width int)
+	addMul     func(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows []int32, bStride, width int, overwrite bool)
+	dots       func(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride, depth int)
+	dotRows    int // the most rows of a that dots takes
 }
 
-// Axpy adds a*x to y.
-func Axpy(a float32, x, y []float32) {
-	for i, v := range x {
-		y[i] += a * v
-	}
-}
+// addMulRows is the most rows of c that addMul takes.
+const addMulRows = 6
 
-// Scale multiplies x by a.
-func Scale(a float32, x []float32) {
-	for i := range x {
-		x[i] *= a
-	}
-}
+var (
+	supported = append(assemblySets(), portable) // best first
+	active    = supported[0]
+)
 
-// Exp replaces each element by its exponential.
-func Exp(x []float32) {
-	for i, v := range x {
-		x[i] = float32(math.Exp(float64(v)))
-	}
-}
+// Name names the kernels in use: "avx512", "avx2" or "portable".
+func Name() string { return active.name }
 
-// Sigmoid replaces each element v by 1/(1+exp(-v)).
-func Sigmoid(x []float32) {
-	for i, v := range x {
-		x[i] = float32(1 / (1 + math.Exp(float64(-v))))
-	}
-}
-
-// Normalize scales x to unit length. It leaves a zero vector alone.
-func Normalize(x []float32) {
-	if squares := Dot(x, x); squares > 0 {
-		Scale(float32(1/math.Sqrt(float64(squares))), x)
-	}
-}
-
-// MulNT sets c = a·bᵀ.
-func MulNT(c, a, b Matrix) {
-	for i := range c.Rows {
-		for j := range c.Cols {
-			c.Row(i)[j] = Dot(a.Row(i), b.Row(j))
-		}
-	}
-}
-
-// MulNN sets c = a·b.
-func MulNN(c, a, b Matrix) {
-	c.Clear()
-	for i := range c.Rows {
-		for k, v := range a.Row(i) {
-			Axpy(v, b.Row(k), c.Row(i))
-		}
-	}
-}
-
-// MulTN sets c = aᵀ·b.
-func MulTN(c, a, b Matrix) {
-	c.Clear()
-	for k := range a.Rows {
-		for i, v := range a.Row(k) {
-			Axpy(v, b.Row(k), c.Row(i))
-		}
+func mustFit(ok bool) {
+	if !ok {
+		panic("kernel: shapes disagree")
 	}
 }

@@ -47,3 +47,8 @@ func (m Matrix) view(row, col, rows, cols int) Matrix {
 	start := row*m.Stride + col
 	return Matrix{Rows: rows, Cols: cols, Stride: m.Stride, Data: m.Data[start : start+(rows-1)*m.Stride+cols]}
 }
+
+// mustBeWhole stands in for the bounds checks that assembly lacks.
+func (m Matrix) mustBeWhole() {
+	mustFit(m.Rows == 0 || m.Cols == 0 || m.Cols > 0 && m.Stride >= 0 && (m.Rows-1)*m.Stride+m.Cols <= len(m.Data))
+}

@@ -1,0 +1,26 @@
+// Command gen writes the amd64 kernels. Each is described once, over an [isa],
+// and comes out in an AVX2 and an AVX-512 version.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+)
+
+func main() {
+	ConstraintExpr("amd64,!noasm")
+	for _, s := range []isa{avx2, avx512} {
+		s.dot()
+		s.axpy()
+		s.scale()
+		s.addProduct()
+		s.exp()
+		s.sigmoid()
+		s.noisyOr()
+		s.adam()
+		s.above()
+		s.dots()
+		s.addMul()
+	}
+	transpose()
+	Generate()
+}

@@ -1,0 +1,141 @@
+package kernel
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func transposed(t *testing.T, random *rand.Rand, m Matrix) Matrix {
+	out := guarded(t, random, m.Cols, m.Rows)
+	Transpose(out, m)
+	return out
+}
+
+func TestProducts(t *testing.T) {
+	eachSet(t, func(t *testing.T, random *rand.Rand) {
+		shapes := [][3]int{{0, 3, 3}, {3, 0, 3}, {3, 3, 0}, {70, 3, 0}, {1, 700, 300}, {67, 270, 530}, {101, 64, 256}}
+		for range 150 {
+			shapes = append(shapes, [3]int{1 + random.IntN(15), 1 + random.IntN(150), 1 + random.IntN(70)})
+		}
+		for _, shape := range shapes {
+			a, bT := guarded(t, random, shape[0], shape[2]), guarded(t, random, shape[1], shape[2])
+			aT, b := transposed(t, random, a), transposed(t, random, bT)
+			for name, multiply := range map[string]func(Matrix){
+				"MulNT": func(c Matrix) { MulNT(c, a, bT) },
+				"MulNN": func(c Matrix) { MulNN(c, a, b) },
+				"MulTN": func(c Matrix) { MulTN(c, aT, b) },
+			} {
+				c, what := guarded(t, random, shape[0], shape[1]), fmt.Sprint(name, shape)
+				multiply(c)
+				for i := range c.Rows {
+					for j, got := range c.Row(i) {
+						wantNear(t, what, got, exactDot(a.Row(i), bT.Row(j)), 1e-4)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestSmallBatchesRoundAsSingleRows(t *testing.T) {
+	eachSet(t, func(t *testing.T, random *rand.Rand) {
+		a, b := guarded(t, random, SmallBatch, 100), guarded(t, random, 39, 100)
+		batch, single := NewMatrix(a.Rows, b.Rows), NewMatrix(1, b.Rows-1)
+		MulNT(batch, a, b)
+		for i := range a.Rows {
+			MulNT(single, a.Slice(i, i+1), b.Slice(1, b.Rows))
+			if !slices.Equal(single.Data, batch.Row(i)[1:]) {
+				t.Fatalf("row %d differs", i)
+			}
+		}
+	})
+}
+
+func TestPickedProducts(t *testing.T) {
+	eachSet(t, func(t *testing.T, random *rand.Rand) {
+		someRows := func() []int32 { // with repeats
+			rows := make([]int32, random.IntN(16))
+			for i := range rows {
+				rows[i] = random.Int32N(9)
+			}
+			return rows
+		}
+		for width := 1; width < 150; width++ {
+			cRows, bRows := someRows(), someRows()
+			a, b := guarded(t, random, len(cRows), len(bRows)), guarded(t, random, 9, width)
+			want := NewMatrix(9, width)
+			for i, to := range cRows {
+				for k, from := range bRows {
+					axpyGo(a.Row(i)[k], b.Row(int(from)), want.Row(int(to)))
+				}
+			}
+			for name, add := range map[string]func(Matrix){
+				"AddMulNN": func(c Matrix) { AddMulNN(c.Pick(cRows), a, b.Pick(bRows)) },
+				"AddMulTN": func(c Matrix) { AddMulTN(c.Pick(cRows), transposed(t, random, a), b.Pick(bRows)) },
+				"Gather and Scatter": func(c Matrix) {
+					for i := range cRows {
+						sum := guarded(t, random, 1, width).Row(0)
+						Gather(sum, a.Row(i), b.Pick(bRows))
+						Scatter(c.Pick([]int32{cRows[i], cRows[i]}), []float32{0.25, 0.75}, sum)
+					}
+				},
+			} {
+				c := guarded(t, random, 9, width)
+				c.Clear()
+				add(c)
+				for i := range c.Rows {
+					for j, got := range c.Row(i) {
+						wantNear(t, name, got, float64(want.Row(i)[j]), 1e-5)
+					}
+				}
+			}
+			Dots(a, want.Pick(cRows), b.Pick(bRows))
+			for i, x := range cRows {
+				for k, y := range bRows {
+					wantNear(t, "Dots", a.Row(i)[k], exactDot(want.Row(int(x)), b.Row(int(y))), 1e-3)
+				}
+			}
+		}
+	})
+}
+
+func TestBadShapesPanic(t *testing.T) {
+	m := NewMatrix(2, 2)
+	short := Matrix{Rows: 2, Cols: 2, Stride: 2, Data: make([]float32, 3)}
+	for name, call := range map[string]func(){
+		"lengths":      func() { Dot(m.Data, m.Row(0)) },
+		"inner size":   func() { MulNN(m, m, NewMatrix(3, 2)) },
+		"short a":      func() { MulNT(m, short, m) },
+		"short c":      func() { MulTN(short, m, m) },
+		"row too high": func() { m.Pick([]int32{2}) },
+		"negative row": func() { m.Pick([]int32{-1}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if recover() == nil {
+					t.Error("no panic")
+				}
+			}()
+			call()
+		})
+	}
+}
+
+func BenchmarkMulNT(b *testing.B) {
+	defer func(s set) { active = s }(active)
+	for _, active = range supported {
+		for _, s := range [][3]int{{1, 16000, 256}, {64, 16000, 256}, {256, 512, 32}, {1024, 1024, 1024}} {
+			c, x, y := NewMatrix(s[0], s[1]), NewMatrix(s[0], s[2]), NewMatrix(s[1], s[2])
+			Exp(x.Data)
+			Exp(y.Data)
+			b.Run(fmt.Sprint(active.name, s), func(b *testing.B) {
+				for b.Loop() {
+					MulNT(c, x, y)
+				}
+				b.ReportMetric(2*float64(s[0]*s[1]*s[2]*b.N)/float64(b.Elapsed()), "GFLOP/s")
+			})
+		}
+	}
+}
