@@ -74,13 +74,11 @@ func Assess[S Score](ctx context.Context, scope Scope, cases []Case[S], resample
 	tallies, calibration := tallyCases(scope, cases)
 	a.Calibration = calibration
 	for i, sum := range sumTallies(tallies, samples) {
-		best := sum.bestPoint()
 		if i == 0 {
-			a.Best, a.Curve = best, sum.curve()
+			a.Best, a.Curve = sum.bestPoint(), sum.curve()
 		}
-		a.Fmax = append(a.Fmax, best.F())
-		a.WeightedFmax = append(a.WeightedFmax, sum.weightedFmax())
-		a.Smin = append(a.Smin, sum.smin())
+		fmax, weighted, smin := sum.optima()
+		a.Fmax, a.WeightedFmax, a.Smin = append(a.Fmax, fmax), append(a.WeightedFmax, weighted), append(a.Smin, smin)
 	}
 	for _, sum := range sumTallies(tallies, subsets(len(cases))) {
 		a.subsetFmax = append(a.subsetFmax, sum.bestPoint().F())

@@ -185,21 +185,17 @@ func (t tally) bestPoint() Point {
 	return best
 }
 
-func (t tally) weightedFmax() (best float64) {
-	for i := range thresholdCount {
-		p := Point{Precision: t.ratio(weightedPrecision, weightedAnswered, i), Recall: t.ratio(weightedRecall, counted, i)}
-		best = max(best, p.F())
+// optima returns the best of each measure over the thresholds that leave a
+// prediction. A tally of no cases has none.
+func (t tally) optima() (fmax, weightedFmax, smin float64) {
+	if *t.at(counted, 0) == 0 {
+		return math.NaN(), math.NaN(), math.NaN()
 	}
-	return best
-}
-
-// smin is the least semantic distance at any threshold that leaves a prediction.
-func (t tally) smin() float64 {
-	least := math.Inf(1)
-	for i := range thresholdCount {
-		if i == 0 || *t.at(answered, i) > 0 {
-			least = min(least, math.Hypot(t.ratio(uncertainty, counted, i), t.ratio(misinformation, counted, i)))
-		}
+	smin = math.Inf(1)
+	for i := 0; i == 0 || i < thresholdCount && *t.at(answered, i) > 0; i++ {
+		weighted := Point{Precision: t.ratio(weightedPrecision, weightedAnswered, i), Recall: t.ratio(weightedRecall, counted, i)}
+		fmax, weightedFmax = max(fmax, t.point(i).F()), max(weightedFmax, weighted.F())
+		smin = min(smin, math.Hypot(t.ratio(uncertainty, counted, i), t.ratio(misinformation, counted, i)))
 	}
-	return least
+	return fmax, weightedFmax, smin
 }
