@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -24,7 +25,7 @@ func flatScope(n int) Scope {
 
 func assess(t rapid.TB, scope Scope, cases []Case[float64], resamples int) *Assessment {
 	t.Helper()
-	a, err := Assess(t.Context(), scope, cases, resamples)
+	a, err := Assess(context.Background(), scope, cases, resamples)
 	if err != nil {
 		t.Fatal(err)
 	}
