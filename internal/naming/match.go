@@ -40,6 +40,15 @@ func (r Rule) String() string {
 	}[r]
 }
 
+// isCurrent reports whether the rule matches a current name or an id.
+func (r Rule) isCurrent() bool { return r != ByEarlierName && r != ByAlias }
+
+// isName reports whether the rule matches a name rather than an id.
+func (r Rule) isName() bool { return r == ByName || !r.isCurrent() }
+
+// OfArms reports whether the query named a precursor or miRNA gene, not the nodes themselves.
+func (m Match) OfArms() bool { return m.By == ByPrecursor || m.By == ByGene }
+
 // A Reason says why a query has no match.
 type Reason uint8
 

@@ -1,0 +1,198 @@
+package naming
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Tables are the rows that a catalog is built from, in any order.
+type Tables struct {
+	HGNC    []HGNCGene
+	Ensembl []EnsemblGene
+	// MiRNAs are miRBase's current precursors and mature miRNAs.
+	MiRNAs []MiRBaseEntry
+	// EarlierMiRNAs are names that accessions had, the latest last. An accession that
+	// MiRNAs lacks has been withdrawn.
+	EarlierMiRNAs []MiRBaseEntry
+	// Families lists the accessions of each family's precursors.
+	Families [][]string
+}
+
+// A MiRBaseEntry names a precursor (MI...) or a mature miRNA (MIMAT...).
+// A mature miRNA has one entry for each of its precursors.
+type MiRBaseEntry struct {
+	Accession, Name string
+	Precursor       string // the accession; empty for a precursor
+}
+
+type builder struct {
+	*Catalog
+	byAccession map[string]subject // of miRBase
+}
+
+// Build returns the catalog of the tables, whose rows it reorders.
+func Build(t Tables) *Catalog {
+	genes := joinGenes(t.HGNC, t.Ensembl)
+	slices.SortFunc(genes, func(a, b *gene) int {
+		if a.Symbol != b.Symbol {
+			return strings.Compare(a.Symbol, b.Symbol)
+		}
+		return strings.Compare(a.ID+a.Ensembl, b.ID+b.Ensembl)
+	})
+	slices.SortFunc(t.MiRNAs, func(a, b MiRBaseEntry) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Accession, b.Accession))
+	})
+	b := builder{&Catalog{entries: make([]entry, 0, 7*len(genes))}, map[string]subject{}}
+	b.addGeneNodes(genes, ProteinGene, Protein)
+	b.addGeneNodes(genes, LncRNAGene, LncRNA)
+	b.addMiRNAs(t.MiRNAs)
+	b.addEarlierMiRNAs(t.EarlierMiRNAs)
+	b.addOtherGenes(genes)
+	b.linkFamilies(t.Families)
+	slices.SortFunc(b.entries, compareEntries)
+	b.entries = slices.CompactFunc(b.entries, func(a, b entry) bool { return a.key == b.key && a.subject == b.subject })
+	return b.Catalog
+}
+
+func (b builder) addSubject(name string) subject {
+	b.names = append(b.names, name)
+	return subject(len(b.names) - 1)
+}
+
+func (b builder) addNode(kind Kind, name, accession, rnacentral string) subject {
+	b.kinds, b.accessions, b.rnacentrals = append(b.kinds, kind), append(b.accessions, accession), append(b.rnacentrals, rnacentral)
+	return b.addSubject(name)
+}
+
+func (b builder) addNames(s subject, rule Rule, names ...string) {
+	for _, name := range names {
+		if name != "" && len(name) <= MaxQuery {
+			b.entries = append(b.entries, entry{fold(tidy(name)), s, rule})
+		}
+	}
+}
+
+func (b builder) addGeneNodes(genes []*gene, of GeneType, kind Kind) {
+	for _, g := range genes {
+		if g.Type != of {
+			continue
+		}
+		var rnacentral string
+		if kind == LncRNA && len(g.RNAcentral) > 0 {
+			rnacentral = slices.Min(g.RNAcentral)
+		}
+		s := b.addNode(kind, g.Symbol, cmp.Or(g.Ensembl, g.ID), rnacentral)
+		g.eachName(func(rule Rule, names ...string) { b.addNames(s, rule, names...) })
+	}
+}
+
+func (b builder) addMiRNAs(entries []MiRBaseEntry) {
+	for _, e := range entries {
+		if _, added := b.byAccession[e.Accession]; !added && strings.HasPrefix(e.Accession, "MIMAT") {
+			b.register(e.Accession, b.addNode(MiRNA, e.Name, e.Accession, ""), ByName)
+		}
+	}
+	for _, e := range entries {
+		if _, added := b.byAccession[e.Accession]; !added {
+			b.arms = append(b.arms, nil)
+			b.register(e.Accession, b.addSubject(e.Name), ByName)
+		}
+	}
+	for _, e := range entries {
+		arm := b.byAccession[e.Accession]
+		if precursor, ok := b.byAccession[e.Precursor]; ok && b.isNode(arm) && !b.isNode(precursor) {
+			arms := &b.arms[int(precursor)-b.Len()]
+			*arms = append(*arms, Node(arm))
+			slices.Sort(*arms)
+			*arms = slices.Compact(*arms)
+		}
+	}
+}
+
+func (b builder) register(accession string, s subject, nameRule Rule) {
+	b.byAccession[accession] = s
+	b.addNames(s, ByAccession, accession)
+	b.addNames(s, nameRule, b.names[s])
+}
+
+func (b builder) addEarlierMiRNAs(entries []MiRBaseEntry) {
+	latest := map[string]string{}
+	for _, e := range entries {
+		latest[e.Accession] = e.Name
+	}
+	for _, accession := range slices.Sorted(maps.Keys(latest)) {
+		if _, current := b.byAccession[accession]; !current {
+			b.arms = append(b.arms, nil)
+			b.register(accession, b.addSubject(latest[accession]), ByEarlierName)
+		}
+	}
+	for _, e := range entries {
+		b.addNames(b.byAccession[e.Accession], ByEarlierName, e.Name)
+	}
+}
+
+// addOtherGenes gives a miRNA gene's names to its precursor, and any other gene a subject of its own.
+func (b builder) addOtherGenes(genes []*gene) {
+	for _, g := range genes {
+		if g.Type == ProteinGene || g.Type == LncRNAGene {
+			continue
+		}
+		s, isMiRNA := b.precursorOf(g)
+		if !isMiRNA {
+			s = b.addSubject(g.Symbol)
+		}
+		g.eachName(func(rule Rule, names ...string) {
+			switch {
+			case isMiRNA && rule.isCurrent():
+				rule = ByGene
+			case isMiRNA:
+				rule = ByAlias
+			}
+			b.addNames(s, rule, names...)
+		})
+	}
+}
+
+func (b builder) precursorOf(g *gene) (subject, bool) {
+	s, ok := b.byAccession[g.Precursor]
+	return s, ok && !b.isNode(s)
+}
+
+// linkFamilies numbers each group of linked miRNAs by its lowest node (union-find).
+func (b builder) linkFamilies(families [][]string) {
+	b.families = make([]int32, b.Len())
+	for n := range b.families {
+		b.families[n] = int32(n)
+	}
+	root := func(n Node) int32 {
+		at := int32(n)
+		for b.families[at] != at {
+			b.families[at] = b.families[b.families[at]]
+			at = b.families[at]
+		}
+		return at
+	}
+	link := func(nodes []Node) {
+		for _, n := range nodes {
+			x, y := root(nodes[0]), root(n)
+			b.families[max(x, y)] = min(x, y)
+		}
+	}
+	for _, arms := range b.arms {
+		link(arms)
+	}
+	for _, family := range families {
+		var members []Node
+		for _, accession := range family {
+			if s, ok := b.byAccession[accession]; ok {
+				members = append(members, b.nodes(s)...)
+			}
+		}
+		link(members)
+	}
+	for n := range b.families {
+		b.families[n] = root(Node(n))
+	}
+}
