@@ -1,0 +1,209 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An ID is one entry of an id list.
+type ID struct {
+	Text string
+	Line int
+}
+
+// IDOptions say where a table's ids are.
+type IDOptions struct {
+	// Column is the column's name, or its number from 1. By default it is the one with the most known ids.
+	Column string
+	// Sheet names a workbook's sheet. It is needed only if several hold data.
+	Sheet string
+	// Known, if set, reports whether a cell is an id. It helps to find the column and the header.
+	Known func(string) bool
+}
+
+// IDs streams an id list: one id on each line, all on one line, or a column of a table, with
+// or without a title and a header. Empty cells are left out. It ends after an error.
+func IDs(r io.Reader, name string, o IDOptions) iter.Seq2[ID, error] {
+	return func(yield func(ID, error) bool) {
+		if err := yieldIDs(r, name, o, func(id ID) bool { return yield(id, nil) }); err != nil {
+			yield(ID{}, err)
+		}
+	}
+}
+
+func yieldIDs(r io.Reader, name string, o IDOptions, yield func(ID) bool) error {
+	reader, err := NewReader(r, name, Options{Sheet: o.Sheet, AsShown: true})
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	if o.Known == nil {
+		o.Known = func(string) bool { return false }
+	}
+	place, err := idFinder{reader, o}.find()
+	if err != nil {
+		return err
+	}
+	for row, err := range reader.Rows() {
+		if err != nil {
+			return err
+		}
+		cells := row.Cells
+		if place.column != everyColumn {
+			cells = []string{row.Cell(place.column)}
+		}
+		for _, cell := range cells {
+			if cell != "" && row.Line >= place.firstLine && !yield(ID{strings.Clone(cell), row.Line}) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+const everyColumn = -1
+
+type idPlace struct{ column, firstLine int }
+
+type idFinder struct {
+	*Reader
+	IDOptions
+}
+
+// idHeading matches the plain names of columns that hold ids, such as gene_id or Mature miRNA.
+var idHeading = regexp.MustCompile(`^((gene|symbol|name|id|identifier|accession|query|feature|mirna|microrna|mir|lncrna|ncrna|rna|` +
+	`mature|precursor|ensembl|ensgene|hgnc|entrez|ncbi|mirbase|rnacentral|stable|external|version|row|list|x|v1)s?)+$`)
+
+func isIDHeading(cell string) bool { return idHeading.MatchString(plainName(cell)) }
+
+func (f idFinder) find() (idPlace, error) {
+	// A plain list needs no sample, so ids that trickle through a pipe are answered as they come.
+	if first, _ := f.lines.peek(0); f.Column == "" && !strings.ContainsAny(first, "\t,;| ") && f.Known(trim(first)) {
+		f.separator = oneColumn
+		return idPlace{}, nil
+	}
+	rows := f.Sample()
+	if len(rows) == 0 {
+		return idPlace{}, errors.Join(f.readError(), fmt.Errorf("%s: the file holds no ids", f.name))
+	}
+	number, err := strconv.Atoi(f.Column)
+	switch width := Width(rows); {
+	case f.Column != "" && err != nil:
+		return f.named(rows)
+	case f.Column != "" && (number < 1 || number > width):
+		return idPlace{}, fmt.Errorf("%s: there is no column %d; the table has %d", f.name, number, width)
+	case f.Column != "":
+		return f.below(rows, number-1)
+	case len(rows) == 1 && !slices.ContainsFunc(rows[0].Cells, IsNumber) && !slices.ContainsFunc(rows[0].Cells, isIDHeading):
+		return idPlace{column: everyColumn}, nil
+	}
+	column, rival := f.likeliestColumns(rows)
+	place, err := f.below(rows, column)
+	if err == nil && rival >= 0 && f.header == nil {
+		err = fmt.Errorf("%s: columns %d and %d both hold ids and have no header; choose one with the column option", f.name, column+1, rival+1)
+	}
+	return place, err
+}
+
+// named takes the row that has the wanted column's name as the header.
+func (f idFinder) named(rows []Row) (idPlace, error) {
+	column := Column{f.Column}
+	var err error
+	if i := slices.IndexFunc(rows, func(row Row) bool { return column.in(row.Cells) >= 0 }); i >= 0 {
+		err = f.TakeHeader(rows[i])
+	} else {
+		err = f.FindHeader(column)
+	}
+	return idPlace{column: f.Index(column)}, err
+}
+
+// likeliestColumns returns the column of ids, and another that is mostly ids too, or -1.
+// Whole numbers are Entrez ids only where no other column fits.
+func (f idFinder) likeliestColumns(rows []Row) (best, rival int) {
+	const maxColumns = 100
+	type tally struct{ known, headings, knownNumbers, text int }
+	tallies := make([]tally, maxColumns)
+	for i, row := range rows {
+		shift := 0
+		if hasRowNames(row, rows[i+1:]) {
+			shift = 1
+		}
+		for column, cell := range row.Cells[:min(len(row.Cells), maxColumns-shift)] {
+			switch t := &tallies[column+shift]; {
+			case IsMissing(cell):
+			case IsNumber(cell):
+				if f.Known(cell) {
+					t.knownNumbers++
+				}
+			case f.Known(cell):
+				t.known++
+			case isIDHeading(cell):
+				t.headings++
+			default:
+				t.text++
+			}
+		}
+	}
+	rank := func(t tally) []int {
+		return []int{t.known, min(t.headings, 1), t.knownNumbers, min(t.text/2, 1), min(t.text, 1)}
+	}
+	for column, t := range tallies {
+		if slices.Compare(rank(t), rank(tallies[best])) > 0 {
+			best = column
+		}
+	}
+	for column, t := range tallies {
+		if column != best && 2*t.known >= len(rows) {
+			return best, column
+		}
+	}
+	return best, -1
+}
+
+// below finds where the ids of a column begin. A row is passed over only if it is plainly
+// a title or a header, so that a misspelt first id is reported and not lost.
+func (f idFinder) below(rows []Row, column int) (idPlace, error) {
+	place := idPlace{column: column}
+	for i, row := range rows {
+		cell := row.Cell(column)
+		switch {
+		case f.Known(cell) && !hasRowNames(row, rows[i+1:]):
+			return place, nil
+		case isHeader(row, rows[i+1:], column):
+			return place, f.TakeHeader(row)
+		case cell == "" || strings.Contains(cell, " ") || row.width() == 1 && Width(rows) > 1:
+			place.firstLine = row.Line + 1
+		default:
+			return place, nil
+		}
+	}
+	return idPlace{column: column}, nil
+}
+
+// isHeader reports whether a row names the column of ids, or has words above columns of numbers.
+func isHeader(row Row, below []Row, column int) bool {
+	if width := Width(below); row.width() < width-1 || row.width() == 1 && width > 1 && !hasRowNames(row, below) {
+		return false
+	}
+	if isIDHeading(row.Cell(column)) || row.width() > 1 && hasRowNames(row, below) {
+		return true
+	}
+	for i, cell := range row.Cells[:min(len(row.Cells), 100)] {
+		numbers := 0
+		for _, other := range below {
+			if IsNumber(other.Cell(i)) {
+				numbers++
+			}
+		}
+		if i != column && 2*numbers > len(below) && !IsNumber(cell) && !IsMissing(cell) {
+			return true
+		}
+	}
+	return false
+}

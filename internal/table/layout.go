@@ -1,0 +1,179 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// How much of a table's beginning decides its layout.
+const (
+	sampleRows  = 200
+	sampleLines = 2000
+	sampleCells = 500_000
+)
+
+// head yields the first rows that are not empty, comments included, without taking them.
+func (r *Reader) head(s separator) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		for at, cells := 0, 0; at < sampleLines && cells < sampleCells; {
+			if _, ok := r.lines.peek(at); !ok {
+				return
+			}
+			row := Row{Line: r.lines.taken + at + 1}
+			var length int
+			row.Cells, length = r.lines.split(nil, at, s)
+			at, cells = at+length, cells+len(row.Cells)
+			if row.width() > 0 && !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Reader) sample(s separator) []Row {
+	var rows []Row
+	for row := range r.head(s) {
+		if !row.isComment() {
+			if rows = append(rows, row); len(rows) == sampleRows {
+				break
+			}
+		}
+	}
+	return rows
+}
+
+// Sample returns the next rows, up to 200, without taking them.
+func (r *Reader) Sample() []Row {
+	if r.separator == 0 {
+		r.separator = r.guessSeparator()
+	}
+	return r.sample(r.separator)
+}
+
+// guessSeparator returns the separator that cuts the most rows into the same number of cells.
+// Tabs are never there by chance, and spaces count only if nothing else separates.
+func (r *Reader) guessSeparator() separator {
+	best, bestVotes := oneColumn, 0
+	for _, s := range separators {
+		if s == spaces && best != oneColumn {
+			break
+		}
+		rows := r.sample(s)
+		votes, divided, most := map[int]int{}, 0, 0
+		for _, row := range rows {
+			if n := len(row.Cells); n > 1 {
+				votes[n]++
+				divided, most = divided+1, max(most, votes[n])
+			}
+		}
+		// A title may outnumber a short table, but it never comes last.
+		if divided == 0 || 2*divided <= len(rows) && (s != tab || len(rows[len(rows)-1].Cells) == 1) {
+			continue
+		}
+		if s == tab {
+			return tab
+		}
+		if most > bestVotes {
+			best, bestVotes = s, most
+		}
+	}
+	return best
+}
+
+// A Column is the names that one column goes by, the likeliest first. Letter case,
+// spaces and punctuation do not matter.
+type Column []string
+
+func plainName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+func (c Column) in(header []string) int {
+	for _, name := range c {
+		if i := slices.Index(header, name); i >= 0 {
+			return i
+		}
+		plain := plainName(name)
+		if i := slices.IndexFunc(header, func(cell string) bool { return plainName(cell) == plain }); i >= 0 && plain != "" {
+			return i
+		}
+	}
+	return -1
+}
+
+// FindHeader takes the first row that has all the columns as the header, and skips what is above it.
+func (r *Reader) FindHeader(required ...Column) error {
+	var nearest Row
+	var lacking Column
+	fewest := len(required) + 1
+	for _, s := range separators {
+		for row := range r.head(s) {
+			missing := slices.DeleteFunc(slices.Clone(required), func(c Column) bool { return c.in(row.Cells) >= 0 })
+			if len(missing) == 0 && (s != spaces || r.guessSeparator() == spaces) && row.width() > 1 {
+				r.separator = s
+				return r.TakeHeader(row)
+			}
+			if len(missing) > 0 && (len(missing) < fewest || len(missing) == fewest && nearest.isComment()) {
+				nearest, lacking, fewest = row, missing[0], len(missing)
+			}
+		}
+	}
+	if err := r.readError(); err != nil {
+		return err
+	} else if lacking == nil {
+		return fmt.Errorf("%s: %w", r.name, ErrEmpty)
+	}
+	return r.Errorf(nearest.Line, "no header with a column %q; this line has %.300q", lacking[0], strings.Join(nearest.Cells, " | "))
+}
+
+// TakeHeader takes a row of [Reader.Sample] as the header, and skips what is above it.
+func (r *Reader) TakeHeader(header Row) error {
+	at := header.Line - r.lines.taken - 1
+	for _, line := range r.lines.ahead[:min(at, sampleRows)] {
+		r.comments = append(r.comments, strings.Clone(line[:min(len(line), 1000)]))
+	}
+	_, length := r.lines.split(nil, at, r.separator)
+	r.lines.skip(at + length)
+	if err := r.checkWidth(header); err != nil {
+		return r.Errorf(header.Line, "%w", err)
+	}
+	r.header = header.Cells[:header.width()]
+	if hasRowNames(header, r.Sample()) {
+		r.header = slices.Insert(r.header, 0, "")
+	}
+	return nil
+}
+
+// hasRowNames reports whether the header lacks a cell for the first column, as when R writes row names.
+func hasRowNames(header Row, rows []Row) bool {
+	return slices.ContainsFunc(rows, func(row Row) bool { return row.width() > len(header.Cells) }) &&
+		!slices.ContainsFunc(rows, func(row Row) bool { return len(row.Cells) != len(header.Cells)+1 })
+}
+
+// Header returns the header's cells.
+func (r *Reader) Header() []string { return r.header }
+
+// Index returns a column's position in the header, or -1.
+func (r *Reader) Index(c Column) int { return c.in(r.header) }
+
+// Width returns the commonest number of cells among rows, without empty ones at the end;
+// of two as common, the greater.
+func Width(rows []Row) int {
+	votes, best := map[int]int{}, 0
+	for _, row := range rows {
+		n := row.width()
+		if votes[n]++; cmp.Or(votes[n]-votes[best], n-best) > 0 {
+			best = n
+		}
+	}
+	return best
+}
