@@ -1,0 +1,194 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	rnagov1 "rnago/api/rnago/v1"
+)
+
+const (
+	// window is the most queries that are sent and not yet answered.
+	window = 1024
+	// firstPatience is how long to try a server that has never answered: its address may be wrong.
+	firstPatience = 3 * time.Second
+)
+
+// passing holds the codes with which a restart, a proxy or a busy server ends a stream.
+var passing = []codes.Code{codes.Unavailable, codes.ResourceExhausted, codes.Internal, codes.Canceled, codes.Aborted}
+
+// A Query is a request of a batch.
+type Query struct {
+	Request *rnagov1.AnnotateRNARequest
+	// Origin says where the id came from, such as ids.csv:12. It is not sent.
+	Origin string
+}
+
+// A Batch sends queries over a stream, and over a new one whenever that breaks.
+type Batch struct {
+	Client rnagov1.AnnotationServiceClient
+	// Patience is how long to keep reconnecting without getting an answer.
+	Patience time.Duration
+	// Answer is called exactly once for each query, in order, on the goroutine of Run.
+	// An error ends the batch.
+	Answer func(Query, *rnagov1.StreamAnnotateRNAResponse) error
+
+	source   chan Query
+	unsent   []Query // taken from the source, but neither answered nor on the current stream
+	answered int
+}
+
+// Run answers the queries, holding a bounded number in memory. If they end in
+// an error, it is returned after all before it have been answered.
+func (b *Batch) Run(ctx context.Context, queries iter.Seq2[Query, error]) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	b.source = make(chan Query, window)
+	var sourceErr error
+	go func() { // not waited for on failure: it may be blocked on standard input
+		defer close(b.source)
+		sourceErr = feed(ctx, b.source, queries)
+	}()
+
+	pauses := backoff.ExponentialBackOff{InitialInterval: 50 * time.Millisecond, Multiplier: 1.6, RandomizationFactor: 0.3, MaxInterval: time.Second}
+	var failingSince time.Time
+	// A stream is opened only when there is something to send.
+	for query, more := b.next(ctx); more; query, more = b.next(ctx) {
+		b.unsent = slices.Insert(b.unsent, 0, query)
+		before := b.answered
+		err := b.stream(ctx)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil && !errors.As(err, new(brokenStream)):
+			return err
+		case len(b.unsent) == 0:
+			failingSince = time.Time{}
+			continue
+		}
+		if b.answered > before || failingSince.IsZero() {
+			failingSince = time.Now()
+			pauses.Reset()
+		}
+		if b.answered == 0 && time.Since(failingSince) >= firstPatience || time.Since(failingSince) >= b.Patience {
+			return fmt.Errorf("gave up after %d answers: %w", b.answered, err)
+		}
+		select {
+		case <-time.After(pauses.NextBackOff()):
+		case <-ctx.Done():
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return sourceErr
+}
+
+func feed(ctx context.Context, to chan<- Query, queries iter.Seq2[Query, error]) error {
+	for query, err := range queries {
+		if err != nil {
+			return err
+		}
+		select {
+		case to <- query:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// next returns the next query to send, or false if there is none or ctx has ended.
+func (b *Batch) next(ctx context.Context) (query Query, ok bool) {
+	if len(b.unsent) > 0 {
+		query, b.unsent = b.unsent[0], b.unsent[1:]
+		return query, true
+	}
+	select {
+	case query, ok = <-b.source:
+	case <-ctx.Done():
+	}
+	return query, ok
+}
+
+// A brokenStream is a failure that a new stream may not meet.
+type brokenStream struct{ error }
+
+func (b brokenStream) Unwrap() error { return b.error }
+
+func classify(err error) error {
+	if slices.Contains(passing, status.Code(err)) {
+		return brokenStream{err}
+	}
+	return err
+}
+
+// stream runs one stream to its end, and puts back the queries that it left unanswered.
+func (b *Batch) stream(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stream, err := b.Client.StreamAnnotateRNA(ctx)
+	if err != nil {
+		return classify(err)
+	}
+	sent := make(chan Query, window)
+	var sender sync.WaitGroup
+	sender.Go(func() { b.send(ctx, stream, sent) })
+	err = b.receive(stream, sent)
+	cancel()
+	sender.Wait()
+
+	close(sent)
+	var unanswered []Query
+	for query := range sent {
+		unanswered = append(unanswered, query)
+	}
+	b.unsent = append(unanswered, b.unsent...)
+	if err == nil && len(b.unsent) > 0 {
+		return brokenStream{errors.New("the server ended the stream early")}
+	}
+	return err
+}
+
+func (b *Batch) send(ctx context.Context, stream rnagov1.AnnotationService_StreamAnnotateRNAClient, sent chan<- Query) {
+	for query, more := b.next(ctx); more; query, more = b.next(ctx) {
+		select {
+		case sent <- query:
+		case <-ctx.Done():
+			b.unsent = slices.Insert(b.unsent, 0, query)
+			return
+		}
+		if stream.Send(query.Request) != nil {
+			return // Recv reports the cause
+		}
+	}
+	_ = stream.CloseSend() // always nil
+}
+
+func (b *Batch) receive(stream rnagov1.AnnotationService_StreamAnnotateRNAClient, sent <-chan Query) error {
+	for {
+		reply, err := stream.Recv()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return classify(err)
+		case len(sent) == 0:
+			return errors.New("the server sent a reply that nothing asked for")
+		}
+		b.answered++
+		if err := b.Answer(<-sent, reply); err != nil {
+			return err
+		}
+	}
+}

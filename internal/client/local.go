@@ -1,0 +1,29 @@
+package client
+
+import (
+	"context"
+	"net"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/test/bufconn"
+
+	rnagov1 "rnago/api/rnago/v1"
+)
+
+// Local serves the service over a pipe in memory and connects to it, so that a command
+// asks in one way with a server and without. Closing the connection and calling stop ends it.
+func Local(service rnagov1.AnnotationServiceServer) (conn *grpc.ClientConn, stop func(), err error) {
+	pipe := bufconn.Listen(256 << 10)
+	conn, err = grpc.NewClient("passthrough:///local",
+		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes)))
+	if err != nil {
+		return nil, nil, err
+	}
+	server := grpc.NewServer()
+	rnagov1.RegisterAnnotationServiceServer(server, service)
+	go func() { _ = server.Serve(pipe) }() // a pipe fails only by being closed
+	return conn, server.Stop, nil
+}
