@@ -137,17 +137,13 @@ func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResp
 	} else {
 		s.line(fmt.Sprintf("%s, matched to %q by %s", describeRNA(rna), query, response.GetMatchedBy()))
 	}
-	if a.GetEvidence().GetNone() {
-		s.line("Evidence: none")
-	} else {
-		s.line("Evidence: " + describeEvidence(rna.GetKind(), a.GetEvidence()))
-	}
+	s.line("Evidence: " + describeEvidence(rna.GetKind(), a.GetEvidence()))
 	if len(a.GetTerms()) > 0 {
 		s.header("term aspect score base_rate lift name")
 	}
 	for _, t := range a.GetTerms() {
 		s.row(text(t.GetId()), aspects[t.GetAspect()].short, decimal(t.GetScore(), 3), decimal(t.GetBaseRate(), 3),
-			lift(t, 1), withMark(text(t.GetName()), t))
+			decimal(t.GetLift(), 1), withMark(text(t.GetName()), t))
 	}
 	if curated := a.GetCurated(); len(curated) > 0 {
 		s.line("Already curated:")

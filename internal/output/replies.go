@@ -32,15 +32,19 @@ func Explanations(w io.Writer, format Format, reply *rnagov1.ExplainPredictionRe
 func explanationTable(s *sheet, e *rnagov1.Explanation) {
 	s.line("")
 	s.line(describeRNA(e.GetRna()))
+	s.line("Evidence: " + describeEvidence(e.GetRna().GetKind(), e.GetEvidence()))
 	t := e.GetTerm()
 	if t == nil {
 		return
 	}
-	s.row(withMark(text(fmt.Sprintf("%s %s: score %.3f, base rate %.3f", t.GetId(), t.GetName(), t.GetScore(), t.GetBaseRate())), t))
+	s.row(withMark(text(fmt.Sprintf("%s %s", t.GetId(), t.GetName())), t))
+	s.line(fmt.Sprintf("Score %.3f; typical with as much evidence %.3f; base rate %.3f", t.GetScore(), e.GetTypicalScore(), t.GetBaseRate()))
 	if via := e.GetVia(); via != nil {
 		s.line(fmt.Sprintf("The score is that of its descendant %s %s", via.GetId(), via.GetName()))
 	}
-	s.header("contributor role log-odds")
+	if len(e.GetContributors()) > 0 {
+		s.header("contributor role log-odds")
+	}
 	for _, c := range e.GetContributors() {
 		s.row(text(c.GetName()), roles[c.GetRole()], cell(fmt.Sprintf("%+.3f", c.GetEffect())))
 	}
@@ -57,7 +61,7 @@ func Ranking(w io.Writer, format Format, reply *rnagov1.RankRNAsResponse) error 
 			for _, r := range reply.GetRnas() {
 				kind := r.GetRna().GetKind()
 				s.row(integer(r.GetRank()), text(r.GetRna().GetName()), kinds[kind], decimal(r.GetTerm().GetScore(), 3),
-					lift(r.GetTerm(), 1), withMark(text(describeEvidence(kind, r.GetEvidence())), r.GetTerm()))
+					decimal(r.GetTerm().GetLift(), 1), withMark(text(describeEvidence(kind, r.GetEvidence())), r.GetTerm()))
 			}
 			return
 		}

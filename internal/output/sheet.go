@@ -26,15 +26,17 @@ const (
 // A cell is safe to write between tabs, to a terminal or for a spreadsheet.
 type cell string
 
-// text returns a cell that stays one cell of text. A leading apostrophe keeps a spreadsheet
+// Text returns s in a form that stays one cell of text. A leading apostrophe keeps a spreadsheet
 // from reading a formula, or an opening quote that would swallow the cells after it.
-func text(s string) cell {
+func Text(s string) string {
 	s = strings.TrimSpace(Printable(s))
 	if first, _ := utf8.DecodeRuneInString(s); strings.ContainsRune(`=+-@"＝＋－＠`, first) {
-		return cell("'" + s)
+		return "'" + s
 	}
-	return cell(s)
+	return s
 }
+
+func text(s string) cell { return cell(Text(s)) }
 
 // Printable replaces with spaces whatever could start a new line or steer a terminal.
 func Printable(s string) string {

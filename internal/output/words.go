@@ -17,7 +17,6 @@ var kinds = map[rnagov1.Kind]cell{rnagov1.Kind_KIND_MIRNA: "miRNA", rnagov1.Kind
 
 var roles = map[rnagov1.Contributor_Role]cell{
 	rnagov1.Contributor_ROLE_TARGET:          "target",
-	rnagov1.Contributor_ROLE_PARTNER:         "partner",
 	rnagov1.Contributor_ROLE_COEXPRESSED:     "co-expressed",
 	rnagov1.Contributor_ROLE_SIMILAR_RNA:     "similar RNA",
 	rnagov1.Contributor_ROLE_SIMILAR_PROTEIN: "similar protein",
@@ -31,6 +30,9 @@ func describeRNA(rna *rnagov1.RNA) string {
 }
 
 func describeEvidence(kind rnagov1.Kind, e *rnagov1.Evidence) string {
+	if e.GetNone() {
+		return "none"
+	}
 	proteins := "protein partners"
 	if kind == rnagov1.Kind_KIND_MIRNA {
 		proteins = "targets"
@@ -61,14 +63,6 @@ func withMark(last cell, t *rnagov1.ScoredTerm) cell {
 	return last
 }
 
-// lift is empty where no curated RNA has the term.
-func lift(t *rnagov1.ScoredTerm, places int) cell {
-	if t.GetBaseRate() == 0 {
-		return ""
-	}
-	return decimal(t.GetLift(), places)
-}
-
 const (
 	scoreColumns    = "score base_rate lift curated_term evidence_code reference"
 	evidenceColumns = "proteins strong_proteins rna_partners coexpressed"
@@ -77,7 +71,7 @@ const (
 // appendScore appends the cells of scoreColumns.
 func appendScore(row []cell, t *rnagov1.ScoredTerm) []cell {
 	c := t.GetCuration()
-	return append(row, significant(t.GetScore(), 4), significant(t.GetBaseRate(), 4), lift(t, 2),
+	return append(row, significant(t.GetScore(), 4), significant(t.GetBaseRate(), 4), decimal(t.GetLift(), 2),
 		text(c.GetTerm().GetId()), text(c.GetEvidenceCode()), text(c.GetReference()))
 }
 

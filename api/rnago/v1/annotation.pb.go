@@ -32,14 +32,12 @@ const (
 	Contributor_ROLE_UNSPECIFIED Contributor_Role = 0
 	// A gene that the miRNA targets.
 	Contributor_ROLE_TARGET Contributor_Role = 1
-	// A protein or RNA that interacts with the RNA.
-	Contributor_ROLE_PARTNER Contributor_Role = 2
-	// A gene or RNA with a similar expression profile.
-	Contributor_ROLE_COEXPRESSED Contributor_Role = 3
-	// A curated RNA with a similar place in the network.
-	Contributor_ROLE_SIMILAR_RNA Contributor_Role = 4
-	// An annotated protein with a similar place in the network.
-	Contributor_ROLE_SIMILAR_PROTEIN Contributor_Role = 5
+	// A gene that has the term and a similar expression profile.
+	Contributor_ROLE_COEXPRESSED Contributor_Role = 2
+	// A miRNA that is curated with the term and has similar targets.
+	Contributor_ROLE_SIMILAR_RNA Contributor_Role = 3
+	// A protein that has the term and a similar place in the network.
+	Contributor_ROLE_SIMILAR_PROTEIN Contributor_Role = 4
 )
 
 // Enum value maps for Contributor_Role.
@@ -47,18 +45,16 @@ var (
 	Contributor_Role_name = map[int32]string{
 		0: "ROLE_UNSPECIFIED",
 		1: "ROLE_TARGET",
-		2: "ROLE_PARTNER",
-		3: "ROLE_COEXPRESSED",
-		4: "ROLE_SIMILAR_RNA",
-		5: "ROLE_SIMILAR_PROTEIN",
+		2: "ROLE_COEXPRESSED",
+		3: "ROLE_SIMILAR_RNA",
+		4: "ROLE_SIMILAR_PROTEIN",
 	}
 	Contributor_Role_value = map[string]int32{
 		"ROLE_UNSPECIFIED":     0,
 		"ROLE_TARGET":          1,
-		"ROLE_PARTNER":         2,
-		"ROLE_COEXPRESSED":     3,
-		"ROLE_SIMILAR_RNA":     4,
-		"ROLE_SIMILAR_PROTEIN": 5,
+		"ROLE_COEXPRESSED":     2,
+		"ROLE_SIMILAR_RNA":     3,
+		"ROLE_SIMILAR_PROTEIN": 4,
 	}
 )
 
@@ -349,10 +345,11 @@ type AnnotateNewRNARequest struct {
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Whether it is a miRNA or a lncRNA.
 	Kind Kind `protobuf:"varint,2,opt,name=kind,proto3,enum=rnago.v1.Kind" json:"kind,omitempty"`
-	// Names or accessions of its target genes, or of the proteins and RNAs that it binds.
+	// Names or accessions of its target genes, or of the genes that a lncRNA binds or is co-expressed with.
 	Partners []string `protobuf:"bytes,3,rep,name=partners,proto3" json:"partners,omitempty"`
 	// The partners with strong support, such as a reporter assay or western blot.
-	// They need not be repeated in partners.
+	// They need not be repeated in partners. A miRNA's prediction rests mostly on
+	// these. At most 1000.
 	StrongPartners []string `protobuf:"bytes,4,rep,name=strong_partners,json=strongPartners,proto3" json:"strong_partners,omitempty"`
 	// As in AnnotateRNARequest.
 	Aspects []Aspect `protobuf:"varint,5,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
@@ -663,12 +660,16 @@ type Explanation struct {
 	// The more specific term from which the score was passed up, if any. The
 	// contributors are then that term's.
 	Via *Term `protobuf:"bytes,3,opt,name=via,proto3" json:"via,omitempty"`
-	// What moved the score, largest effect first.
+	// What raised the score, largest effect first.
 	Contributors []*Contributor `protobuf:"bytes,4,rep,name=contributors,proto3" json:"contributors,omitempty"`
 	// Set if the model lacks its source tables and so cannot name every contributor.
 	Partial bool `protobuf:"varint,5,opt,name=partial,proto3" json:"partial,omitempty"`
 	// What the reader should know about this explanation, in English.
-	Notice        string `protobuf:"bytes,6,opt,name=notice,proto3" json:"notice,omitempty"`
+	Notice string `protobuf:"bytes,6,opt,name=notice,proto3" json:"notice,omitempty"`
+	// How much the model knows about the RNA.
+	Evidence *Evidence `protobuf:"bytes,7,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	// The mean score of RNAs of this kind with about as much evidence.
+	TypicalScore  float32 `protobuf:"fixed32,8,opt,name=typical_score,json=typicalScore,proto3" json:"typical_score,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -745,7 +746,21 @@ func (x *Explanation) GetNotice() string {
 	return ""
 }
 
-// A gene or RNA that moved a score.
+func (x *Explanation) GetEvidence() *Evidence {
+	if x != nil {
+		return x.Evidence
+	}
+	return nil
+}
+
+func (x *Explanation) GetTypicalScore() float32 {
+	if x != nil {
+		return x.TypicalScore
+	}
+	return 0
+}
+
+// A gene or RNA that raised a score.
 type Contributor struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its current name.
@@ -1698,26 +1713,27 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\fexplanations\x18\x01 \x03(\v2\x15.rnago.v1.ExplanationR\fexplanations\x12\x1d\n" +
 	"\n" +
 	"matched_by\x18\x02 \x01(\tR\tmatchedBy\x12#\n" +
-	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\"\xe7\x01\n" +
+	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\"\xbc\x02\n" +
 	"\vExplanation\x12\x1f\n" +
 	"\x03rna\x18\x01 \x01(\v2\r.rnago.v1.RNAR\x03rna\x12(\n" +
 	"\x04term\x18\x02 \x01(\v2\x14.rnago.v1.ScoredTermR\x04term\x12 \n" +
 	"\x03via\x18\x03 \x01(\v2\x0e.rnago.v1.TermR\x03via\x129\n" +
 	"\fcontributors\x18\x04 \x03(\v2\x15.rnago.v1.ContributorR\fcontributors\x12\x18\n" +
 	"\apartial\x18\x05 \x01(\bR\apartial\x12\x16\n" +
-	"\x06notice\x18\x06 \x01(\tR\x06notice\"\x8f\x02\n" +
+	"\x06notice\x18\x06 \x01(\tR\x06notice\x12.\n" +
+	"\bevidence\x18\a \x01(\v2\x12.rnago.v1.EvidenceR\bevidence\x12#\n" +
+	"\rtypical_score\x18\b \x01(\x02R\ftypicalScore\"\xfc\x01\n" +
 	"\vContributor\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\taccession\x18\x02 \x01(\tR\taccession\x12.\n" +
 	"\x04role\x18\x03 \x01(\x0e2\x1a.rnago.v1.Contributor.RoleR\x04role\x12\x16\n" +
-	"\x06effect\x18\x04 \x01(\x02R\x06effect\"\x85\x01\n" +
+	"\x06effect\x18\x04 \x01(\x02R\x06effect\"s\n" +
 	"\x04Role\x12\x14\n" +
 	"\x10ROLE_UNSPECIFIED\x10\x00\x12\x0f\n" +
-	"\vROLE_TARGET\x10\x01\x12\x10\n" +
-	"\fROLE_PARTNER\x10\x02\x12\x14\n" +
-	"\x10ROLE_COEXPRESSED\x10\x03\x12\x14\n" +
-	"\x10ROLE_SIMILAR_RNA\x10\x04\x12\x18\n" +
-	"\x14ROLE_SIMILAR_PROTEIN\x10\x05\"\x9a\x01\n" +
+	"\vROLE_TARGET\x10\x01\x12\x14\n" +
+	"\x10ROLE_COEXPRESSED\x10\x02\x12\x14\n" +
+	"\x10ROLE_SIMILAR_RNA\x10\x03\x12\x18\n" +
+	"\x14ROLE_SIMILAR_PROTEIN\x10\x04\"\x9a\x01\n" +
 	"\x10DrawTermsRequest\x12\x14\n" +
 	"\x02id\x18\x01 \x01(\tB\x04\xe2A\x01\x02R\x02id\x12*\n" +
 	"\aaspects\x18\x02 \x03(\x0e2\x10.rnago.v1.AspectR\aaspects\x12 \n" +
@@ -1862,46 +1878,47 @@ var file_rnago_v1_annotation_proto_depIdxs = []int32{
 	27, // 10: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
 	28, // 11: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
 	9,  // 12: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
-	0,  // 13: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
-	21, // 14: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	24, // 15: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
-	13, // 16: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
-	28, // 17: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
-	26, // 18: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
-	27, // 19: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
-	29, // 20: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
-	21, // 21: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	16, // 22: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
-	25, // 23: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
-	25, // 24: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
-	26, // 25: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
-	28, // 26: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
-	19, // 27: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
-	26, // 28: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
-	25, // 29: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
-	1,  // 30: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	1,  // 31: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	4,  // 32: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
-	6,  // 33: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
-	10, // 34: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
-	11, // 35: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
-	14, // 36: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
-	17, // 37: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
-	20, // 38: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
-	2,  // 39: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
-	3,  // 40: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
-	5,  // 41: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
-	7,  // 42: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
-	30, // 43: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
-	12, // 44: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
-	15, // 45: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
-	18, // 46: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
-	31, // 47: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
-	39, // [39:48] is the sub-list for method output_type
-	30, // [30:39] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	29, // 13: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
+	0,  // 14: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
+	21, // 15: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	24, // 16: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
+	13, // 17: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
+	28, // 18: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
+	26, // 19: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
+	27, // 20: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
+	29, // 21: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
+	21, // 22: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	16, // 23: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
+	25, // 24: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	25, // 25: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
+	26, // 26: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
+	28, // 27: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
+	19, // 28: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
+	26, // 29: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
+	25, // 30: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
+	1,  // 31: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	1,  // 32: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	4,  // 33: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
+	6,  // 34: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
+	10, // 35: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
+	11, // 36: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
+	14, // 37: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
+	17, // 38: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
+	20, // 39: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
+	2,  // 40: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
+	3,  // 41: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
+	5,  // 42: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
+	7,  // 43: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
+	30, // 44: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
+	12, // 45: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
+	15, // 46: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
+	18, // 47: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
+	31, // 48: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
+	40, // [40:49] is the sub-list for method output_type
+	31, // [31:40] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_annotation_proto_init() }

@@ -453,12 +453,12 @@ type ScoredTerm struct {
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// Its aspect.
 	Aspect Aspect `protobuf:"varint,3,opt,name=aspect,proto3,enum=rnago.v1.Aspect" json:"aspect,omitempty"`
-	// The probability that the RNA, once curated, has the term or one of its
-	// descendants. No ancestor scores below its descendant.
+	// The probability that curators would give the RNA the term or a descendant, if
+	// they curated it in this aspect. No ancestor scores below its descendant.
 	Score float32 `protobuf:"fixed32,4,opt,name=score,proto3" json:"score,omitempty"`
-	// The share of curated RNAs of this kind that have the term.
+	// The share of curated RNAs of this kind that have the term, smoothed so that it is never 0.
 	BaseRate float32 `protobuf:"fixed32,5,opt,name=base_rate,json=baseRate,proto3" json:"base_rate,omitempty"`
-	// score divided by base_rate; 0 where the base rate is 0.
+	// score divided by base_rate.
 	Lift float32 `protobuf:"fixed32,6,opt,name=lift,proto3" json:"lift,omitempty"`
 	// Set if the term is already curated for the RNA: a record for the term
 	// itself if there is one, or else for a descendant.
