@@ -23,7 +23,7 @@ type Bank struct {
 
 // A machine's decision value is bias + Σ coefficients[k]·K(x, vector at supports[k]).
 type machine struct {
-	supports     []int32   // positions in the space, ascending
+	supports     []uint16  // positions in the space, ascending
 	coefficients []float32 // above 0 for positive examples, below for negative ones
 	bias         float32
 	sigmoid      sigmoid

@@ -2,6 +2,7 @@ package classifier
 
 import (
 	"math"
+	"slices"
 	"sync"
 	"testing"
 
@@ -26,11 +27,15 @@ func TestDecideFollowsTheFormulaAtAnyBatchSize(t *testing.T) {
 			want.Row(query)[term] = float32(sum)
 		}
 	}
+	all := decisions(bank, vectors)
+	if d := largestDifference(all.Data, want.Data); d > 1e-4 {
+		t.Errorf("off by %g", d)
+	}
 	var callers sync.WaitGroup
-	for _, size := range []int{0, 1, 3, 4, 32, 33, 100} {
+	for _, size := range []int{0, 1, 2, 3, 16, 17, 100} {
 		callers.Go(func() {
-			if d := largestDifference(decisions(bank, vectors.Slice(0, size)).Data, want.Data); d > 1e-4 {
-				t.Errorf("a batch of %d is off by %g", size, d)
+			if got := decisions(bank, vectors.Slice(0, size)).Data; !slices.Equal(got, all.Data[:len(got)]) {
+				t.Errorf("a batch of %d gives other values", size)
 			}
 		})
 	}

@@ -41,7 +41,7 @@ func (b *Bank) MarshalBinary() ([]byte, error) {
 	var gaps []byte
 	for term, m := range b.machines {
 		headers[term] = machineHeader{uint32(len(m.supports)), m.bias, m.sigmoid, m.steps}
-		next := int32(0)
+		next := uint16(0)
 		for k, position := range m.supports {
 			gaps, next = binary.AppendUvarint(gaps, uint64(position-next)), position+1
 			if v := m.coefficients[k]; quantized {
@@ -147,7 +147,7 @@ func (d *decoder) vectors(h bankHeader) (vectors kernel.Matrix, steps []float32)
 	if d.err != nil {
 		return kernel.Matrix{}, nil
 	}
-	vectors = kernel.NewMatrix(rows, cols)
+	vectors = largeMatrix(rows, cols)
 	for position, step := range steps {
 		vector := vectors.Row(position)
 		for i, level := range stored[position*cols:][:len(vector)] {
@@ -170,7 +170,7 @@ func (d *decoder) machines(headers []machineHeader, bank bankHeader) []machine {
 	} else {
 		coefficients = take[float32](d, total)
 	}
-	supports := make([]int32, len(coefficients))
+	supports := make([]uint16, len(coefficients))
 	machines := make([]machine, len(headers))
 	for term, start := 0, 0; term < len(headers) && d.err == nil; term++ {
 		h := headers[term]
@@ -191,7 +191,7 @@ func (d *decoder) machines(headers []machineHeader, bank bankHeader) []machine {
 	return machines
 }
 
-func (d *decoder) supports(positions []int32, rows uint64) {
+func (d *decoder) supports(positions []uint16, rows uint64) {
 	var next uint64
 	rest := d.rest
 	for k := range positions {
@@ -200,7 +200,7 @@ func (d *decoder) supports(positions []int32, rows uint64) {
 			d.err = errors.New("a support vector is out of range")
 			return
 		}
-		positions[k], next, rest = int32(next+gap), next+gap+1, rest[size:]
+		positions[k], next, rest = uint16(next+gap), next+gap+1, rest[size:]
 	}
 	d.rest = rest
 }

@@ -1,10 +1,6 @@
 package classifier
 
-import (
-	"math"
-
-	"rnago/internal/kernel"
-)
+import "math"
 
 // levels is the largest multiple of its step that a quantised number can be.
 const levels = math.MaxInt8
@@ -22,7 +18,7 @@ func (s coefficientSteps) of(coefficient float32) float32 {
 // Quantize returns a bank whose vectors and coefficients are rounded to 8 bits.
 // It answers as fast, and marshals to about a third of the size.
 func (b *Bank) Quantize() *Bank {
-	vectors := kernel.NewMatrix(b.Rows(), b.Dimensions())
+	vectors := largeMatrix(b.Rows(), b.Dimensions())
 	steps := make([]float32, b.Rows())
 	multiples := make([]int8, b.Dimensions())
 	for position := range steps {

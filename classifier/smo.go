@@ -26,7 +26,7 @@ var barred = float32(math.Inf(-1))
 // Lin, JMLR 6 (2005). The kernel's diagonal is 1. One solver serves many samples in turn.
 type solver struct {
 	sample       sample
-	gram         sampleGram
+	gram         kernel.Matrix
 	upper, lower float32 // C₊ and -C₋
 	beta         []float32
 	// gradient is y - Kβ. It is kept for held-out examples too, which gives their decision values.
@@ -37,11 +37,24 @@ type solver struct {
 
 // load takes on a sample with both classes, whose positions index gram.
 func (s *solver) load(gram kernel.Matrix, examples sample) {
-	width := (len(examples.positions) + kernel.SMOLanes - 1) / kernel.SMOLanes * kernel.SMOLanes
+	n := len(examples.positions)
+	width := (n + kernel.SMOLanes - 1) / kernel.SMOLanes * kernel.SMOLanes
+	// An odd number of cache lines to a row keeps a column from crowding into a few cache sets.
+	const line = 16
+	stride := ((width+line-1)/line | 1) * line
 	s.sample = examples
-	s.gram.reset(gram, examples.positions, width)
-	s.beta = resize(s.beta, len(examples.positions))
-	s.gradient, s.rise, s.fall = resize(s.gradient, width), resize(s.rise, width), resize(s.fall, width)
+	s.gram = kernel.Matrix{Rows: n, Cols: width, Stride: stride, Data: resize(s.gram.Data, n*stride)}
+	pickGram(s.gram, gram, examples.positions)
+	s.beta, s.gradient, s.rise, s.fall = resize(s.beta, n), resize(s.gradient, width), resize(s.rise, width), resize(s.fall, width)
+}
+
+// resize returns n values of no particular content, reusing the array if it is large enough.
+func resize(values []float32, n int) []float32 {
+	if cap(values) < n {
+		values = make([]float32, n)
+		preferHugePages(values)
+	}
+	return values[:n]
 }
 
 // restart zeroes the coefficients and sets the penalty, weighted so that the two classes count alike.
@@ -88,7 +101,7 @@ func (s *solver) set(i int, beta float32) {
 func (s *solver) solve(tolerance float32) {
 	i := kernel.StepAndSelect(s.gradient, s.gradient, s.gradient, s.rise, 0)
 	for steps := maxStepsPerExample * len(s.beta); i >= 0 && steps > 0; steps-- {
-		rowI := s.gram.row(i)
+		rowI := s.gram.Row(i)
 		j, violation := kernel.SelectPartner(s.gradient, rowI, s.fall, s.gradient[i])
 		if violation < tolerance || j < 0 {
 			return
@@ -99,7 +112,7 @@ func (s *solver) solve(tolerance float32) {
 		step := min((s.gradient[i]-s.gradient[j])/curvature, upper-s.beta[i], s.beta[j]-lower)
 		s.set(i, s.beta[i]+step)
 		s.set(j, s.beta[j]-step)
-		i = kernel.StepAndSelect(s.gradient, rowI, s.gram.row(j), s.rise, step)
+		i = kernel.StepAndSelect(s.gradient, rowI, s.gram.Row(j), s.rise, step)
 	}
 }
 

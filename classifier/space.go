@@ -36,8 +36,14 @@ func shuffledSpace(vectors kernel.Matrix, seed uint64) space {
 	return newSpace(pickRows(vectors, rows), rows, 0)
 }
 
+func largeMatrix(rows, cols int) kernel.Matrix {
+	m := kernel.NewMatrix(rows, cols)
+	preferHugePages(m.Data)
+	return m
+}
+
 func pickRows(m kernel.Matrix, rows []int32) kernel.Matrix {
-	picked := kernel.NewMatrix(len(rows), m.Cols)
+	picked := largeMatrix(len(rows), m.Cols)
 	for i, row := range rows {
 		copy(picked.Row(i), m.Row(int(row)))
 	}
@@ -56,18 +62,14 @@ func (s *space) meanSquaredDistance() float64 {
 	return 2 * (meanSquare - float64(kernel.Dot(centre, centre)))
 }
 
-// similarities sets out[i][j] to the kernel's value between query i and position j.
-func (s *space) similarities(out, queries kernel.Matrix) {
-	kernel.MulNT(out, queries, s.vectors)
+// similarities sets out[i][j] to the kernel's value between query i and position first+j.
+func (s *space) similarities(out, queries kernel.Matrix, first int) {
+	kernel.MulNT(out, queries, s.vectors.Slice(first, first+out.Cols))
 	for i := range queries.Rows {
-		toExponents(out.Row(i), kernel.Dot(queries.Row(i), queries.Row(i)), s.squares, s.gamma)
-		kernel.Exp(out.Row(i))
-	}
-}
-
-// toExponents turns the dot products of one vector with others into -γ times their squared distances.
-func toExponents(dots []float32, square float32, otherSquares []float32, gamma float32) {
-	for j, other := range otherSquares[:len(dots)] {
-		dots[j] = gamma * (2*dots[j] - square - other)
+		row, own := out.Row(i), kernel.Dot(queries.Row(i), queries.Row(i))
+		for j, square := range s.squares[first:][:len(row)] {
+			row[j] = s.gamma * (2*row[j] - own - square)
+		}
+		kernel.Exp(row)
 	}
 }

@@ -3,18 +3,17 @@ package classifier
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"rnago/internal/kernel"
 	"rnago/internal/parallel"
 	"rnago/internal/progress"
 )
 
-// MaxRows bounds the training vectors. Their Gram matrix takes 4·rows² bytes, 16 GiB at this limit.
+// MaxRows bounds the training vectors, so that 16 bits can name one.
+// Their Gram matrix takes 4·rows² bytes: 1 GiB for 16,384 and 16 GiB at this limit.
 const MaxRows = 1 << 16
 
 const (
@@ -58,85 +57,51 @@ func (o Options) Validate() error {
 // Train trains one machine per term. positives[term] lists the rows of vectors
 // that have the term, ascending; all other rows lack it.
 func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Options) (*Bank, error) {
-	trainer, err := NewTrainer(ctx, vectors, o)
+	if err := cmp.Or(o.Validate(), checkExamples(vectors, positives)); err != nil {
+		return nil, err
+	}
+	space := shuffledSpace(vectors, o.Seed)
+	c, gamma, err := space.tune(ctx, positives, o)
 	if err != nil {
 		return nil, err
 	}
-	return trainer.Train(ctx, positives)
-}
-
-// A Trainer trains several banks on the same vectors, keeping their Gram matrix while γ stays the same.
-// No bank depends on those trained before it. Concurrent calls take turns.
-type Trainer struct {
-	options Options
-	mutex   sync.Mutex
-	space   space // its gamma is that of gram, or 0 while gram is not filled
-	gram    kernel.Matrix
-}
-
-// NewTrainer checks and copies the vectors.
-func NewTrainer(ctx context.Context, vectors kernel.Matrix, o Options) (*Trainer, error) {
-	if err := errors.Join(ctx.Err(), o.Validate()); err != nil {
-		return nil, err
-	}
-	if vectors.Rows < 1 || vectors.Rows > MaxRows || vectors.Cols < 1 {
-		return nil, fmt.Errorf("cannot train on %d vectors of %d dimensions: need 1 to %d that are not empty", vectors.Rows, vectors.Cols, MaxRows)
-	}
-	t := &Trainer{options: o, space: shuffledSpace(vectors, o.Seed)}
-	if position := slices.IndexFunc(t.space.squares, notFinite); position >= 0 {
-		return nil, fmt.Errorf("training vector %d is not finite", t.space.rows[position])
-	}
-	return t, nil
-}
-
-// Train is like the function [Train].
-func (t *Trainer) Train(ctx context.Context, positives [][]int32) (*Bank, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	for term, rows := range positives {
-		if !ascendingBelow(rows, len(t.space.rows)) {
-			return nil, fmt.Errorf("the positives of term %d are not ascending rows below %d", term, len(t.space.rows))
-		}
-	}
-	c, gamma, err := t.space.tune(ctx, positives, t.options)
+	space.gamma = float32(gamma)
+	gram, err := space.gram(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.useGamma(ctx, float32(gamma)); err != nil {
-		return nil, err
-	}
 
-	bank := &Bank{c: c, space: t.space, machines: make([]machine, len(positives))}
-	order := largestFirst(positives)
+	machines, order := make([]machine, len(positives)), largestFirst(positives)
 	stage := progress.Begin(ctx, "SVMs", len(positives))
 	defer stage.End()
 	err = parallel.Workers(ctx, len(order), func() func(int) {
 		var solver solver
 		return func(i int) {
-			term := order[i]
-			bank.machines[term] = solver.train(t.gram, t.space.draw(positives[term], t.options), c)
+			machines[order[i]] = solver.train(gram, space.draw(positives[order[i]], o), c)
 			stage.Add(1)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return bank, nil
+	return &Bank{c: c, space: space, machines: machines}, nil
 }
 
-func (t *Trainer) useGamma(ctx context.Context, gamma float32) error {
-	if gamma == t.space.gamma {
-		return nil
+func checkExamples(vectors kernel.Matrix, positives [][]int32) error {
+	if vectors.Rows < 1 || vectors.Rows > MaxRows || vectors.Cols < 1 {
+		return fmt.Errorf("cannot train on %d vectors of %d dimensions: need 1 to %d that are not empty", vectors.Rows, vectors.Cols, MaxRows)
 	}
-	if t.gram.Rows == 0 {
-		t.gram = kernel.NewMatrix(len(t.space.rows), len(t.space.rows))
+	for row := range vectors.Rows {
+		if notFinite(kernel.Dot(vectors.Row(row), vectors.Row(row))) {
+			return fmt.Errorf("training vector %d is not finite", row)
+		}
 	}
-	t.space.gamma = gamma
-	err := t.space.fillGram(ctx, t.gram)
-	if err != nil {
-		t.space.gamma = 0
+	for term, rows := range positives {
+		if !ascendingBelow(rows, vectors.Rows) {
+			return fmt.Errorf("the positives of term %d are not ascending rows below %d", term, vectors.Rows)
+		}
 	}
-	return err
+	return nil
 }
 
 // largestFirst orders the terms so that scratch memory is sized once and the cores finish together.
@@ -166,9 +131,9 @@ func (s *solver) train(gram kernel.Matrix, examples sample, c float64) machine {
 		}
 	}
 	slices.SortFunc(supporting, func(i, j int) int { return cmp.Compare(examples.positions[i], examples.positions[j]) })
-	m := machine{supports: make([]int32, len(supporting)), coefficients: make([]float32, len(supporting)), bias: s.bias()}
+	m := machine{supports: make([]uint16, len(supporting)), coefficients: make([]float32, len(supporting)), bias: s.bias()}
 	for k, i := range supporting {
-		m.supports[k], m.coefficients[k] = examples.positions[i], s.beta[i]
+		m.supports[k], m.coefficients[k] = uint16(examples.positions[i]), s.beta[i]
 	}
 	m.sigmoid, _ = values.fit()
 	return m

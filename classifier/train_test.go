@@ -120,19 +120,9 @@ func TestBankDependsOnlyOnItsInput(t *testing.T) {
 	want := marshal(t, mustTrain(t, vectors, positives, DefaultOptions()))
 
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
-	trainer, err := NewTrainer(t.Context(), vectors, DefaultOptions())
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, others := planted(400, 12, []int{200, 40}, 100)
-	var bank *Bank
-	for _, terms := range [][][]int32{others, positives} {
-		if bank, err = trainer.Train(t.Context(), terms); err != nil {
-			t.Fatal(err)
-		}
-	}
+	bank := mustTrain(t, vectors, positives, DefaultOptions())
 	if !bytes.Equal(marshal(t, bank), want) {
-		t.Error("the bank changed with the number of cores or with an earlier training")
+		t.Error("the bank changed with the number of cores")
 	}
 
 	alone := mustTrain(t, vectors, positives[2:3], fixedOptions(bank.C(), bank.Gamma()))

@@ -11,23 +11,17 @@ const MinCurvature = 1e-7
 // StepAndSelect subtracts step*(first-second) from gradient, then returns the first index at which
 // gradient+barrier is largest. A barrier is 0 or -Inf; the result is -1 if all are -Inf.
 func StepAndSelect(gradient, first, second, barrier []float32, step float32) int {
-	checkSMO(len(gradient), len(first), len(second), len(barrier))
+	n := len(gradient)
+	mustFit(n > 0 && n%SMOLanes == 0 && len(first) == n && len(second) == n && len(barrier) == n)
 	return stepAndSelect(gradient, first, second, barrier, step)
 }
 
 // SelectPartner considers the gaps top-gradient+barrier that are positive. It returns the first index
 // at which gap²/(1-similarity) is largest, and the widest gap. Without a positive gap it returns -1 and 0.
 func SelectPartner(gradient, similarity, barrier []float32, top float32) (index int, widest float32) {
-	checkSMO(len(gradient), len(similarity), len(barrier))
+	n := len(gradient)
+	mustFit(n > 0 && n%SMOLanes == 0 && len(similarity) == n && len(barrier) == n)
 	return selectPartner(gradient, similarity, barrier, top)
-}
-
-func checkSMO(lengths ...int) {
-	for _, n := range lengths {
-		if n != lengths[0] || n == 0 || n%SMOLanes != 0 {
-			panic("kernel: lengths must be one positive multiple of SMOLanes")
-		}
-	}
 }
 
 func stepAndSelectPortable(gradient, first, second, barrier []float32, step float32) int {

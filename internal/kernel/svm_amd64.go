@@ -2,9 +2,8 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
-
-var svmAssembly = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+// The AVX2 loops serve under AVX-512 too: they wait for memory, not for arithmetic.
+var svmAssembly = len(assemblySets()) > 0
 
 func stepAndSelect(gradient, first, second, barrier []float32, step float32) int {
 	if svmAssembly {
@@ -20,13 +19,25 @@ func selectPartner(gradient, similarity, barrier []float32, top float32) (int, f
 	return selectPartnerPortable(gradient, similarity, barrier, top)
 }
 
-func sparseDots(sums *[SparseLanes]float32, indices []int32, values, dense []float32) {
+func sparseDot(indices []uint16, values, dense []float32) float32 {
+	if !svmAssembly {
+		return sparseDotPortable(indices, values, dense)
+	}
+	sum, inRange := sparseDotAVX2(indices, values, dense)
+	mustFit(inRange)
+	return sum
+}
+
+func sparseDots(sums *[SparseLanes]float32, indices []uint16, values, dense []float32) {
 	if !svmAssembly {
 		sparseDotsPortable(sums, indices, values, dense)
-	} else if !sparseDotsAVX2(sums, indices, values, dense) {
-		panic("kernel: index out of range")
+		return
 	}
+	mustFit(sparseDotsAVX2(sums, indices, values, dense))
 }
+
+//go:noescape
+func sparseDotAVX2(indices []uint16, values, dense []float32) (sum float32, inRange bool)
 
 //go:noescape
 func stepAndSelectAVX2(gradient, first, second, barrier []float32, step float32) int
@@ -35,4 +46,4 @@ func stepAndSelectAVX2(gradient, first, second, barrier []float32, step float32)
 func selectPartnerAVX2(gradient, similarity, barrier []float32, top, minCurvature float32) (index int, widest float32)
 
 //go:noescape
-func sparseDotsAVX2(sums *[SparseLanes]float32, indices []int32, values, dense []float32) (inRange bool)
+func sparseDotsAVX2(sums *[SparseLanes]float32, indices []uint16, values, dense []float32) (inRange bool)

@@ -111,44 +111,114 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sparseDotsAVX2(sums *[32]float32, indices []int32, values, dense []float32) (inRange bool)
+// ADD_ROW adds values[AX+k] times row indices[AX+k] to two registers.
+#define ADD_ROW(k, low, high) \
+	MOVWQZX      (2*k)(SI)(AX*2), DX;  \
+	CMPQ         DX, R8;               \
+	JCC          done;                 \
+	SHLQ         $6, DX;               \
+	VBROADCASTSS (4*k)(BX)(AX*4), Y8;  \
+	VMULPS       (DI)(DX*1), Y8, Y9;   \
+	VMULPS       32(DI)(DX*1), Y8, Y8; \
+	VADDPS       Y9, low, low;         \
+	VADDPS       Y8, high, high
+
+#define ZERO(low, high) \
+	VXORPS low, low, low; \
+	VXORPS high, high, high
+
+// func sparseDotsAVX2(sums *[16]float32, indices []uint16, values, dense []float32) (inRange bool)
 TEXT ·sparseDotsAVX2(SB), NOSPLIT, $0-81
-	MOVQ   indices_base+8(FP), SI
-	MOVQ   indices_len+16(FP), CX
-	MOVQ   values_base+32(FP), BX
-	MOVQ   dense_base+56(FP), DI
-	MOVQ   dense_len+64(FP), R8
-	SHRQ   $5, R8                  // rows
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	XORQ   AX, AX
-	JMP    test
+	MOVQ indices_base+8(FP), SI
+	MOVQ indices_len+16(FP), CX
+	MOVQ values_base+32(FP), BX
+	MOVQ dense_base+56(FP), DI
+	MOVQ dense_len+64(FP), R8
+	SHRQ $4, R8                  // rows
+	LEAQ -3(CX), R9
+	XORQ AX, AX
+	ZERO(Y0, Y1)
+	ZERO(Y2, Y3)
+	ZERO(Y4, Y5)
+	ZERO(Y6, Y7)
 
-loop:
-	MOVLQSX      (SI)(AX*4), DX
-	CMPQ         DX, R8
-	JCC          done
-	SHLQ         $7, DX
-	VBROADCASTSS (BX)(AX*4), Y0
-	VFMADD231PS  (DI)(DX*1), Y0, Y1
-	VFMADD231PS  32(DI)(DX*1), Y0, Y2
-	VFMADD231PS  64(DI)(DX*1), Y0, Y3
-	VFMADD231PS  96(DI)(DX*1), Y0, Y4
-	INCQ         AX
+fours:
+	CMPQ AX, R9
+	JGE  ones
+	ADD_ROW(0, Y0, Y1)
+	ADD_ROW(1, Y2, Y3)
+	ADD_ROW(2, Y4, Y5)
+	ADD_ROW(3, Y6, Y7)
+	ADDQ $4, AX
+	JMP  fours
 
-test:
+ones:
 	CMPQ AX, CX
-	JLT  loop
+	JGE  done
+	ADD_ROW(0, Y0, Y1)
+	INCQ AX
+	JMP  ones
 
 done:
 	CMPQ    AX, CX
 	SETEQ   inRange+80(FP)
+	VADDPS  Y2, Y0, Y0
+	VADDPS  Y3, Y1, Y1
+	VADDPS  Y6, Y4, Y4
+	VADDPS  Y7, Y5, Y5
+	VADDPS  Y4, Y0, Y0
+	VADDPS  Y5, Y1, Y1
 	MOVQ    sums+0(FP), DX
-	VMOVUPS Y1, (DX)
-	VMOVUPS Y2, 32(DX)
-	VMOVUPS Y3, 64(DX)
-	VMOVUPS Y4, 96(DX)
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, 32(DX)
 	VZEROUPPER
+	RET
+
+// ADD_ONE adds values[AX+k] times dense[indices[AX+k]] to a register.
+#define ADD_ONE(k, sum) \
+	MOVWQZX (2*k)(SI)(AX*2), DX;     \
+	CMPQ    DX, R8;                  \
+	JCC     done;                    \
+	VMOVSS  (DI)(DX*4), X4;          \
+	VMULSS  (4*k)(BX)(AX*4), X4, X4; \
+	VADDSS  X4, sum, sum
+
+// func sparseDotAVX2(indices []uint16, values, dense []float32) (sum float32, inRange bool)
+TEXT ·sparseDotAVX2(SB), NOSPLIT, $0-77
+	MOVQ indices_base+0(FP), SI
+	MOVQ indices_len+8(FP), CX
+	MOVQ values_base+24(FP), BX
+	MOVQ dense_base+48(FP), DI
+	MOVQ dense_len+56(FP), R8
+	LEAQ -3(CX), R9
+	XORQ AX, AX
+	ZERO(X0, X1)
+	ZERO(X2, X3)
+
+fours:
+	CMPQ       AX, R9
+	JGE        ones
+	PREFETCHT0 1024(SI)(AX*2)
+	PREFETCHT0 2048(BX)(AX*4)
+	ADD_ONE(0, X0)
+	ADD_ONE(1, X1)
+	ADD_ONE(2, X2)
+	ADD_ONE(3, X3)
+	ADDQ       $4, AX
+	JMP        fours
+
+ones:
+	CMPQ AX, CX
+	JGE  done
+	ADD_ONE(0, X0)
+	INCQ AX
+	JMP  ones
+
+done:
+	CMPQ   AX, CX
+	SETEQ  inRange+76(FP)
+	VADDSS X1, X0, X0
+	VADDSS X3, X2, X2
+	VADDSS X2, X0, X0
+	VMOVSS X0, sum+72(FP)
 	RET

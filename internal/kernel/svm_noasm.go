@@ -5,5 +5,6 @@ package kernel
 var (
 	stepAndSelect = stepAndSelectPortable
 	selectPartner = selectPartnerPortable
+	sparseDot     = sparseDotPortable
 	sparseDots    = sparseDotsPortable
 )

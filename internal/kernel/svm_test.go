@@ -40,7 +40,7 @@ func TestSparseDots(t *testing.T) {
 	const rows = 5
 	rapid.Check(t, func(t *rapid.T) {
 		dense := Matrix{Rows: rows, Cols: SparseLanes, Stride: SparseLanes, Data: eighths(t, rows*SparseLanes)}
-		indices := rapid.SliceOfN(rapid.Int32Range(0, rows-1), 0, 40).Draw(t, "indices")
+		indices := rapid.SliceOfN(rapid.Uint16Range(0, rows-1), 0, 40).Draw(t, "indices")
 		values := eighths(t, len(indices))
 		var got, want [SparseLanes]float32
 		var wantOne float32
@@ -55,15 +55,19 @@ func TestSparseDots(t *testing.T) {
 	})
 }
 
-func TestSparseDotsChecksIndices(t *testing.T) {
-	for _, index := range []int32{-1, 2} {
-		func() {
+func TestSparseDotsCheckIndices(t *testing.T) {
+	indices, values := []uint16{0, 2}, []float32{1, 1}
+	for name, call := range map[string]func(){
+		"SparseDot":  func() { SparseDot(indices, values, values) },
+		"SparseDots": func() { SparseDots(new([SparseLanes]float32), indices, values, NewMatrix(2, SparseLanes)) },
+	} {
+		t.Run(name, func(t *testing.T) {
 			defer func() {
 				if recover() == nil {
-					t.Errorf("index %d did not panic", index)
+					t.Error("no panic")
 				}
 			}()
-			SparseDots(new([SparseLanes]float32), []int32{index}, []float32{1}, NewMatrix(2, SparseLanes))
-		}()
+			call()
+		})
 	}
 }

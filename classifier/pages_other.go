@@ -1,0 +1,5 @@
+//go:build !linux
+
+package classifier
+
+func preferHugePages([]float32) {}
