@@ -1,0 +1,50 @@
+package embedding
+
+import "rnago/internal/kernel"
+
+// connected is a graph without its isolated nodes, which no method needs to see. The rest are renumbered in order.
+type connected struct {
+	*Graph
+	original []int32 // each node's number in the whole graph
+	total    int     // nodes of the whole graph
+}
+
+func (g *Graph) connected() connected {
+	whole := g.adjacency
+	part := &Sparse{Starts: []int{0}, Columns: make([]int32, len(whole.Columns)), Values: whole.Values}
+	var original []int32
+	renumbered := make([]int32, g.Len())
+	for node := range g.Len() {
+		if g.Degree(node) > 0 {
+			renumbered[node] = int32(len(original))
+			original = append(original, int32(node))
+			part.Starts = append(part.Starts, whole.Starts[node+1])
+		}
+	}
+	for k, column := range whole.Columns {
+		part.Columns[k] = renumbered[column]
+	}
+	part.Rows, part.Cols = len(original), len(original)
+	return connected{&Graph{part}, original, g.Len()}
+}
+
+// restore returns a row for each node of the whole graph: its row of vectors, or zero if it is isolated.
+func (c connected) restore(vectors kernel.Matrix) kernel.Matrix {
+	all := kernel.NewMatrix(c.total, vectors.Cols)
+	for node, original := range c.original {
+		copy(all.Row(int(original)), vectors.Row(node))
+	}
+	return all
+}
+
+// strengths returns the sum of each node's edge weights.
+func (g *Graph) strengths() []float64 {
+	sums := make([]float64, g.Len())
+	for node := range sums {
+		_, weights := g.Neighbors(node)
+		for _, w := range weights {
+			sums[node] += float64(w)
+		}
+	}
+	return sums
+}

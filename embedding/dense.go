@@ -1,0 +1,29 @@
+package embedding
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"rnago/internal/kernel"
+	"rnago/internal/parallel"
+)
+
+// inBlocks runs body on all cores over fixed pieces of [0, n), so that rounding does not depend on their number.
+func inBlocks(ctx context.Context, n, size int, body func(lo, hi int)) error {
+	return parallel.Blocks(ctx, n, size, func() func(lo, hi int) { return body })
+}
+
+// newRandom returns one of a seed's independent streams.
+func newRandom(seed, stream uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(seed, stream)) //nolint:gosec // sampling must be repeatable
+}
+
+// fillUniform fills m from [-bound, bound).
+func fillUniform(m kernel.Matrix, bound float32, random *rand.Rand) {
+	for i := range m.Rows {
+		row := m.Row(i)
+		for j := range row {
+			row[j] = bound * (2*random.Float32() - 1)
+		}
+	}
+}
