@@ -1,0 +1,106 @@
+package method
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"rnago/internal/kernel"
+	"rnago/internal/naming"
+	"rnago/internal/scoring"
+	"rnago/internal/source"
+)
+
+// expressionBlocks describes each protein and lncRNA of a data set by the shape of its profile,
+// its level and its spread, on a log scale. It returns nothing unless both kinds are there.
+func expressionBlocks(e *source.Expression, kinds []naming.Kind) []block {
+	const (
+		// Below this value, in TPM or the like, expression counts as noise.
+		noise = 0.2
+		// The shape keeps at most so many principal components.
+		components = 32
+	)
+	shape, level, spread := kernel.NewMatrix(len(kinds), len(e.Samples)), kernel.NewMatrix(len(kinds), 1), kernel.NewMatrix(len(kinds), 1)
+	var nodes, proteins []naming.Node
+	logs := make([]float64, len(e.Samples))
+	for i, node := range e.Nodes {
+		if profile := e.Row(i); kinds[node] == naming.MiRNA || slices.Min(profile) == slices.Max(profile) {
+			continue
+		}
+		for j, value := range e.Row(i) {
+			logs[j] = math.Asinh(float64(value) / noise)
+		}
+		mean, deviation := stat.PopMeanStdDev(logs, nil)
+		for j, value := range logs {
+			shape.Row(int(node))[j] = float32(value - mean)
+		}
+		kernel.Normalize(shape.Row(int(node)))
+		level.Data[node], spread.Data[node] = float32(mean), float32(deviation)
+		if nodes = append(nodes, node); kinds[node] == naming.Protein {
+			proteins = append(proteins, node)
+		}
+	}
+	if len(proteins) < minProteins || len(proteins) == len(nodes) {
+		return nil
+	}
+	standardize(shape, nodes, proteins)
+	shape = halfWhiten(shape, proteins, min(components, shape.Cols))
+	blocks := []block{{shape, 1}, {level, 0.5}, {spread, 0.3}}
+	for _, b := range blocks {
+		standardize(b.vectors, nodes, proteins)
+	}
+	return blocks
+}
+
+// standardize shifts and scales the rows of nodes so that those of the
+// reference nodes have mean zero and a mean squared length of one.
+func standardize(vectors kernel.Matrix, nodes, reference []naming.Node) {
+	mean := make([]float32, vectors.Cols)
+	for _, node := range reference {
+		kernel.Axpy(1/float32(len(reference)), vectors.Row(int(node)), mean)
+	}
+	for _, node := range nodes {
+		kernel.Axpy(-1, mean, vectors.Row(int(node)))
+	}
+	var squares float32
+	for _, node := range reference {
+		squares += kernel.Dot(vectors.Row(int(node)), vectors.Row(int(node))) / float32(len(reference))
+	}
+	if squares > 1e-6 {
+		kernel.Scale(float32(1/math.Sqrt(float64(squares))), vectors.Data)
+	}
+}
+
+// halfWhiten projects centred vectors on the reference nodes' leading principal
+// components and evens their variances halfway, so that a few tissues do not decide alone.
+func halfWhiten(vectors kernel.Matrix, reference []naming.Node, components int) kernel.Matrix {
+	n := vectors.Cols
+	rows := scoring.Gather(vectors, reference)
+	scatter := kernel.NewMatrix(n, n)
+	kernel.MulTN(scatter, rows, rows)
+	symmetric := mat.NewSymDense(n, nil)
+	for i := range n {
+		for j := range i + 1 {
+			symmetric.SetSym(j, i, float64(scatter.Row(i)[j]))
+		}
+	}
+	var eigen mat.EigenSym
+	if !eigen.Factorize(symmetric, true) {
+		return vectors
+	}
+	var axes mat.Dense
+	eigen.VectorsTo(&axes)
+	variances := eigen.Values(nil) // ascending
+	projection := kernel.NewMatrix(components, n)
+	for c := range components {
+		scale := math.Pow(max(variances[n-1-c], 1e-4*variances[n-1], 1e-12), -0.25)
+		for j := range n {
+			projection.Row(c)[j] = float32(scale * axes.At(j, n-1-c))
+		}
+	}
+	projected := kernel.NewMatrix(vectors.Rows, components)
+	kernel.MulNT(projected, vectors, projection)
+	return projected
+}

@@ -1,0 +1,77 @@
+package method
+
+import (
+	"context"
+	"slices"
+
+	"rnago/internal/kernel"
+	"rnago/internal/labels"
+	"rnago/internal/logistic"
+	"rnago/internal/mirna"
+	"rnago/internal/naming"
+	"rnago/internal/scoring"
+)
+
+// layered is the default method: SVMs over two embeddings, with a layer
+// above them for each kind of RNA. docs/method.md describes it.
+func layered(ctx context.Context, in *Input, s Settings) (Embedded, error) {
+	protein, lncRNA, err := embedByKind(ctx, in, s)
+	return &layeredVectors{in, s, protein, lncRNA}, err
+}
+
+type layeredVectors struct {
+	in       *Input
+	settings Settings
+	protein  kernel.Matrix // from all evidence on proteins
+	lncRNA   kernel.Matrix // from the evidence that lncRNAs have too
+}
+
+func (v *layeredVectors) LearnProteins(ctx context.Context, proteins labels.Set) (Learned, error) {
+	dag := v.in.Ontology
+	l := &layeredViews{in: v.in, proteinRates: proteins.Rates(dag)}
+	var err error
+	if l.protein, err = v.trainView(ctx, v.protein, proteins, l.proteinRates); err != nil {
+		return nil, err
+	}
+	if l.lncRNA, err = v.trainView(ctx, v.lncRNA, proteins, l.proteinRates); err != nil {
+		return nil, err
+	}
+	l.lncRNAMeans = meanLogOdds(l.lncRNA, v.in.Kinds)
+	l.miRNAs, err = mirna.NewStudy(ctx, dag, l.protein, mirna.Tables{Targets: mirna.TargetsIn(v.in.Network), Family: v.in.family, Proteins: proteins})
+	return l, err
+}
+
+// trainView returns a view whose log-odds hold for any protein, not only for a balanced sample.
+func (v *layeredVectors) trainView(ctx context.Context, vectors kernel.Matrix, proteins labels.Set, rates []float32) (*scoring.View, error) {
+	o := v.settings.svm()
+	o.MinNegatives = max(o.MinNegatives, 200)
+	view, err := trainView(ctx, v.in.Ontology, vectors, proteins, o)
+	if err != nil {
+		return nil, err
+	}
+	for column, term := range view.Terms {
+		view.Offset[column] += logistic.Logit(rates[term])
+	}
+	return view, nil
+}
+
+type layeredViews struct {
+	in              *Input
+	protein, lncRNA *scoring.View
+	proteinRates    []float32 // by term
+	lncRNAMeans     []float32 // by column
+	miRNAs          *mirna.Study
+}
+
+func (l *layeredViews) LearnRNAs(ctx context.Context, rnas labels.Set) (Predictor, error) {
+	dag, kinds := l.in.Ontology, l.in.Kinds
+	terms := dag.Subset(slices.Concat(l.protein.Terms, l.lncRNA.Terms, rnas.CarriedBy(dag, minRNAs)))
+	miRNAs, err := l.miRNAs.Fit(ctx, terms, rnas.OfKind(kinds, naming.MiRNA))
+	if err != nil {
+		return nil, err
+	}
+	scorer := &scoring.Scorer{Subset: terms, Kinds: kinds, MiRNAs: miRNAs}
+	scorer.Heads[naming.Protein] = scoring.Unadjusted(l.protein, terms)
+	scorer.Heads[naming.LncRNA] = l.fitLncRNAs(terms, rnas.OfKind(kinds, naming.LncRNA))
+	return scorer, nil
+}

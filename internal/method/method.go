@@ -1,0 +1,82 @@
+// Package method holds the ways in which rnago learns to predict terms.
+//
+// A method works in three stages, each of which sees only what it needs: the
+// evidence, then the proteins' labels, then the RNAs'. So a held-out label has no
+// way in, and cross-validation repeats only the stages that a fold changes.
+package method
+
+import (
+	"context"
+
+	"rnago/internal/kernel"
+	"rnago/internal/labels"
+	"rnago/internal/naming"
+	"rnago/internal/network"
+	"rnago/internal/source"
+	"rnago/ontology"
+)
+
+// Input is the evidence that a method starts from. It holds no labels.
+type Input struct {
+	Ontology   *ontology.DAG
+	Kinds      []naming.Kind // by node
+	Families   []int         // by node; see naming.Catalog.Family
+	Expression []source.Expression
+	Network    *network.Network
+}
+
+// NewInput builds the network of a data set.
+func NewInput(ctx context.Context, data *source.Dataset, s Settings) (*Input, error) {
+	joined, err := network.Build(ctx, data, s.Network)
+	if err != nil {
+		return nil, err
+	}
+	families := make([]int, data.Names.Len())
+	for node := range families {
+		families[node] = data.Names.Family(naming.Node(node))
+	}
+	return &Input{data.Ontology, data.Kinds, families, data.Expression, joined}, nil
+}
+
+func (in *Input) family(node naming.Node) int { return in.Families[node] }
+
+// A Method embeds the nodes.
+type Method func(context.Context, *Input, Settings) (Embedded, error)
+
+// Embedded is a method that has seen the evidence.
+type Embedded interface {
+	LearnProteins(context.Context, labels.Set) (Learned, error)
+}
+
+// Learned is a method that has also seen the proteins' labels.
+type Learned interface {
+	LearnRNAs(context.Context, labels.Set) (Predictor, error)
+}
+
+// A Predictor scores nodes of any kind. It is safe for concurrent use.
+type Predictor interface {
+	// Terms returns the terms that the scores stand for.
+	Terms() *ontology.Subset
+	// Predict sets row i of scores to the probabilities of nodes[i], with no
+	// ancestor below its descendant. A node without evidence gets zeros.
+	Predict(nodes []naming.Node, scores kernel.Matrix)
+}
+
+// A Name selects a method.
+type Name string
+
+// The methods whose models can be stored and served.
+const (
+	Default Name = "rnago"
+	PmiRGO  Name = "pmirgo"
+	DNGRGO  Name = "dngrgo"
+)
+
+// Names lists the methods that [Lookup] knows.
+var Names = []Name{Default, PmiRGO, DNGRGO}
+
+// Lookup returns the method of that name.
+func Lookup(name Name) (Method, bool) {
+	m, ok := map[Name]Method{Default: layered}[name]
+	return m, ok
+}

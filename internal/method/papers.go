@@ -1,0 +1,59 @@
+package method
+
+import (
+	"context"
+
+	"rnago/internal/kernel"
+	"rnago/internal/labels"
+	"rnago/internal/scoring"
+)
+
+// OverVectors returns the papers' classifier over any embedding: an SVM per term, trained on
+// proteins alone, whose probabilities hold for a balanced sample. It scales vectors, which
+// has a row per node, to unit length in place.
+func OverVectors(in *Input, vectors kernel.Matrix, s Settings) Embedded {
+	for i := range vectors.Rows {
+		kernel.Normalize(vectors.Row(i))
+	}
+	return papers{in, vectors, s}
+}
+
+type papers struct {
+	in       *Input
+	vectors  kernel.Matrix
+	settings Settings
+}
+
+func (p papers) LearnProteins(ctx context.Context, proteins labels.Set) (Learned, error) {
+	view, err := trainView(ctx, p.in.Ontology, p.vectors, proteins, p.settings.svm())
+	if err != nil {
+		return nil, err
+	}
+	return proteinsOnly{p.in, view}, nil
+}
+
+// proteinsOnly learns nothing from RNAs.
+type proteinsOnly struct {
+	in   *Input
+	view *scoring.View
+}
+
+func (p proteinsOnly) LearnRNAs(context.Context, labels.Set) (Predictor, error) {
+	terms := p.in.Ontology.Subset(p.view.Terms)
+	head := scoring.Unadjusted(p.view, terms)
+	return &scoring.Scorer{Subset: terms, Kinds: p.in.Kinds, Heads: [3]*scoring.Head{head, head, head}}, nil
+}
+
+// Precomputed returns the papers' classifier over given vectors, a row per node.
+// As with any method, a node without an edge is not scored.
+func Precomputed(vectors kernel.Matrix) Method {
+	return func(_ context.Context, in *Input, s Settings) (Embedded, error) {
+		graph := in.Network.Graph(nil)
+		for node := range vectors.Rows {
+			if graph.Degree(node) == 0 {
+				clear(vectors.Row(node))
+			}
+		}
+		return OverVectors(in, vectors, s), nil
+	}
+}

@@ -1,0 +1,40 @@
+package method
+
+import (
+	"rnago/classifier"
+	"rnago/embedding"
+	"rnago/internal/network"
+)
+
+// Settings steer training. A method uses those of the parts that it is built from.
+type Settings struct {
+	// Seed replaces the seeds of the parts.
+	Seed     uint64
+	Network  network.Options
+	Walk     embedding.WalkOptions
+	DNGR     embedding.DNGROptions
+	Spectral embedding.SpectralOptions
+	SVM      classifier.Options
+}
+
+// DefaultSettings train any method on the human data in minutes.
+func DefaultSettings() Settings {
+	return Settings{
+		Seed:     1,
+		Network:  network.DefaultOptions(),
+		Walk:     embedding.DefaultWalkOptions(),
+		DNGR:     embedding.DefaultDNGROptions(),
+		Spectral: embedding.DefaultSpectralOptions(),
+		SVM:      classifier.DefaultOptions(),
+	}
+}
+
+// SetDimensions sets the length of the vectors, whichever embedding is used.
+func (s *Settings) SetDimensions(n int) {
+	s.Walk.Dimensions, s.DNGR.Dimensions, s.Spectral.Dimensions = n, n, n
+}
+
+func (s Settings) svm() classifier.Options {
+	s.SVM.Seed = s.Seed
+	return s.SVM
+}

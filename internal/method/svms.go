@@ -1,0 +1,60 @@
+package method
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"rnago/classifier"
+	"rnago/internal/kernel"
+	"rnago/internal/labels"
+	"rnago/internal/naming"
+	"rnago/internal/scoring"
+	"rnago/ontology"
+)
+
+// A term is scored if it has an SVM, for which it needs so many proteins,
+// or, by the default method, if so many RNAs carry it.
+const (
+	minProteins = 10
+	minRNAs     = 5
+)
+
+// trainView trains an SVM per term on the labelled proteins that have a vector.
+// The view's log-odds are Platt's, which hold for a balanced sample.
+func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, o classifier.Options) (*scoring.View, error) {
+	view := &scoring.View{Vectors: vectors}
+	proteins = proteins.Filter(view.Places)
+	view.Proteins = proteins.Nodes()
+	counts := proteins.Counts(dag)
+	view.Terms = slices.DeleteFunc(proteins.CarriedBy(dag, minProteins), func(term ontology.Term) bool {
+		return int(counts[term]) == len(proteins) // nothing to tell it from
+	})
+	if len(view.Terms) == 0 {
+		return nil, fmt.Errorf("no term is carried by %d or more, but not all, of the %d annotated proteins in the network", minProteins, len(proteins))
+	}
+	var err error
+	view.Bank, err = classifier.Train(ctx, scoring.Gather(vectors, view.Proteins), positives(view, view.Proteins, proteins), o)
+	if err != nil {
+		return nil, err
+	}
+	view.Offset = make([]float32, len(view.Terms))
+	view.Bank.LogOdds(view.Offset)
+	for column := range view.Terms {
+		view.Slope = append(view.Slope, view.Bank.Slope(column))
+	}
+	return view, nil
+}
+
+// positives returns, for each of the view's terms, the indexes of the nodes that carry it.
+func positives(view *scoring.View, nodes []naming.Node, carried labels.Set) [][]int32 {
+	rows := make([][]int32, len(view.Terms))
+	for row, node := range nodes {
+		for _, term := range carried.Of(node) {
+			if column, ok := view.Column(term); ok {
+				rows[column] = append(rows[column], int32(row))
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,184 @@
+package mirna
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"rnago/internal/kernel"
+	"rnago/internal/naming"
+	"rnago/internal/parallel"
+	"rnago/internal/scoring"
+	"rnago/ontology"
+)
+
+// A Background describes the targets of all miRNAs together.
+type Background struct {
+	Binders []int32 // by node: how many miRNAs target it
+	// Strong and Weak are the mean probabilities of such targets, by column of the view.
+	Strong, Weak []float32
+}
+
+const (
+	// A miRNA's weak targets are represented by those that the fewest other miRNAs bind.
+	weakSample = 48
+	// n weak targets together count as weakWorth·√n strong ones.
+	weakWorth = 0.2
+	// targetBatch is how many proteins go through the SVMs at once.
+	targetBatch = 64
+)
+
+// A reader reads a miRNA's targets through the proteins' SVMs.
+type reader struct {
+	Background
+	dag        *ontology.DAG
+	view       *scoring.View
+	regulation regulation
+	themes     [][]int32 // by term: columns of the view
+}
+
+// newReader returns a reader with a known background.
+func newReader(dag *ontology.DAG, view *scoring.View, background Background) *reader {
+	regulation := newRegulation(dag)
+	return &reader{background, dag, view, regulation, regulation.themeColumns(view)}
+}
+
+// A vote is a target that is read, and how much it counts.
+type vote struct {
+	protein naming.Node
+	weight  float32
+	strong  bool
+}
+
+func (r *reader) votes(t Targets) []vote {
+	unplaced := func(protein naming.Node) bool { return !r.view.Places(protein) }
+	var votes []vote
+	for _, protein := range slices.DeleteFunc(slices.Clone(t.Strong), unplaced) {
+		votes = append(votes, vote{protein, 1, true})
+	}
+	weak := slices.DeleteFunc(slices.Clone(t.Weak), unplaced)
+	slices.SortFunc(weak, func(a, b naming.Node) int { return cmp.Or(cmp.Compare(r.Binders[a], r.Binders[b]), cmp.Compare(a, b)) })
+	weak = weak[:min(len(weak), weakSample)]
+	for _, protein := range weak {
+		votes = append(votes, vote{protein, weakWorth / sqrt(float32(len(weak))), false})
+	}
+	return votes
+}
+
+// A reading sums the probabilities of a miRNA's targets.
+type reading struct {
+	sums         []float32 // by column
+	strong, weak float32   // the targets' total weight
+}
+
+func (r *reader) newReading() reading { return reading{sums: make([]float32, len(r.view.Terms))} }
+
+func (g *reading) add(v vote, probabilities []float32) {
+	kernel.Axpy(v.weight, probabilities, g.sums)
+	if v.strong {
+		g.strong += v.weight
+	} else {
+		g.weak += v.weight
+	}
+}
+
+// probabilities returns the proteins' probabilities by column.
+func (r *reader) probabilities(proteins []naming.Node) kernel.Matrix {
+	p := r.view.LogOdds(scoring.Gather(r.view.Vectors, proteins))
+	kernel.Sigmoid(p.Data)
+	return p
+}
+
+// predict returns the probabilities of each protein, computed on all cores.
+func (r *reader) predict(ctx context.Context, proteins []naming.Node) ([][]float32, error) {
+	rows := make([][]float32, len(proteins))
+	err := parallel.Blocks(ctx, len(proteins), targetBatch, func() func(lo, hi int) {
+		return func(lo, hi int) {
+			batch := r.probabilities(proteins[lo:hi])
+			for i := range batch.Rows {
+				rows[lo+i] = batch.Row(i)
+			}
+		}
+	})
+	return rows, err
+}
+
+// read reads one miRNA's targets. It also returns each vote's probabilities.
+func (r *reader) read(ctx context.Context, votes []vote) (reading, [][]float32, error) {
+	proteins := make([]naming.Node, len(votes))
+	for i, v := range votes {
+		proteins[i] = v.protein
+	}
+	rows, err := r.predict(ctx, proteins)
+	if err != nil {
+		return reading{}, nil, err
+	}
+	sum := r.newReading()
+	for i, v := range votes {
+		sum.add(v, rows[i])
+	}
+	return sum, rows, nil
+}
+
+// survey reads the targets of all miRNAs, each protein once, and sets the background from them.
+func (r *reader) survey(ctx context.Context, targets map[naming.Node]Targets) (map[naming.Node]*reading, error) {
+	r.Binders = make([]int32, r.view.Vectors.Rows)
+	for _, t := range targets {
+		for _, protein := range slices.Concat(t.Strong, t.Weak) {
+			r.Binders[protein]++
+		}
+	}
+	type ballot struct {
+		vote
+		into *reading
+	}
+	readings := map[naming.Node]*reading{}
+	ballots := map[naming.Node][]ballot{}
+	strong, weak := r.newReading(), r.newReading()
+	for _, node := range slices.Sorted(maps.Keys(targets)) {
+		readings[node] = new(r.newReading())
+		for _, v := range r.votes(targets[node]) {
+			all := &weak
+			if v.strong {
+				all = &strong
+			}
+			ballots[v.protein] = append(ballots[v.protein], ballot{v, readings[node]}, ballot{v, all})
+		}
+	}
+	for proteins := range slices.Chunk(slices.Sorted(maps.Keys(ballots)), 16*targetBatch) {
+		rows, err := r.predict(ctx, proteins)
+		if err != nil {
+			return nil, err
+		}
+		for i, protein := range proteins {
+			for _, b := range ballots[protein] {
+				b.into.add(b.vote, rows[i])
+			}
+		}
+	}
+	r.Strong, r.Weak = strong.mean(), weak.mean()
+	return readings, nil
+}
+
+func (g reading) mean() []float32 {
+	if total := g.strong + g.weak; total > 0 {
+		kernel.Scale(1/total, g.sums)
+	}
+	return g.sums
+}
+
+// themeRatio returns how much more the targets have to do with the term's theme than other targets do.
+func (r *reader) themeRatio(g *reading, term ontology.Term) float32 {
+	const smoothing = 0.02
+	var observed, expected float32
+	for _, column := range r.themes[term] {
+		observed += g.sums[column]
+		expected += g.strong*r.Strong[column] + g.weak*r.Weak[column]
+	}
+	return (max(observed, 0) + smoothing) / (max(expected, 0) + smoothing)
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+func log(x float32) float32  { return float32(math.Log(float64(x))) }

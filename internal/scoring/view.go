@@ -1,0 +1,89 @@
+// Package scoring turns a node's vector into probabilities of terms.
+// Evaluation and serving run this same code.
+package scoring
+
+import (
+	"slices"
+
+	"rnago/classifier"
+	"rnago/internal/kernel"
+	"rnago/internal/naming"
+	"rnago/ontology"
+)
+
+// A View is one embedding of the nodes with an SVM per term over it.
+type View struct {
+	Vectors  kernel.Matrix // by node; zero for a node that the embedding does not place
+	Bank     *classifier.Bank
+	Proteins []naming.Node   // by training row of Bank
+	Terms    []ontology.Term // by column of Bank, ascending
+
+	// A term's log-odds are Offset + Slope·decision, by column.
+	Offset, Slope []float32
+}
+
+// Places reports whether the node has a vector.
+func (v *View) Places(node naming.Node) bool { return !IsZero(v.Vectors.Row(int(node))) }
+
+// IsZero reports whether a vector is the one of nodes that an embedding does not place.
+func IsZero(vector []float32) bool {
+	return !slices.ContainsFunc(vector, func(x float32) bool { return x != 0 })
+}
+
+// Column returns the column of a term's SVM, if it has one.
+func (v *View) Column(term ontology.Term) (int, bool) { return slices.BinarySearch(v.Terms, term) }
+
+// Gather returns a copy of the nodes' rows of vectors.
+func Gather(vectors kernel.Matrix, nodes []naming.Node) kernel.Matrix {
+	rows := kernel.NewMatrix(len(nodes), vectors.Cols)
+	for i, node := range nodes {
+		copy(rows.Row(i), vectors.Row(int(node)))
+	}
+	return rows
+}
+
+// LogOdds returns each query vector's log-odds, by column.
+func (v *View) LogOdds(queries kernel.Matrix) kernel.Matrix {
+	out := kernel.NewMatrix(queries.Rows, len(v.Terms))
+	v.Bank.Decide(queries, out)
+	for i := range out.Rows {
+		row := out.Row(i)
+		for column, decision := range row {
+			row[column] = v.Offset[column] + v.Slope[column]*decision
+		}
+	}
+	return out
+}
+
+// An Effect is what one node adds to the log-odds of a term.
+type Effect struct {
+	Node    naming.Node
+	LogOdds float32
+}
+
+// Effects splits a vector's log-odds in one column, less a constant, among the SVM's proteins.
+func (v *View) Effects(vector []float32, column int) []Effect {
+	var effects []Effect
+	for _, c := range v.Bank.Contributions(vector, column) {
+		effects = append(effects, Effect{v.Proteins[c.Row], v.Slope[column] * c.Value})
+	}
+	return effects
+}
+
+// MeanOfPartners sets vector to the mean of the partners' vectors. A partner counts
+// less the more neighbours it has, so that one that binds everything says little.
+// It reports whether any partner had a vector.
+func MeanOfPartners(vector []float32, vectors kernel.Matrix, partners []naming.Node, degree func(naming.Node) int) bool {
+	var total float32
+	for _, partner := range partners {
+		if row := vectors.Row(int(partner)); !IsZero(row) {
+			weight := 1 / float32(1+degree(partner))
+			kernel.Axpy(weight, row, vector)
+			total += weight
+		}
+	}
+	if total > 0 {
+		kernel.Scale(1/total, vector)
+	}
+	return total > 0
+}
