@@ -13,10 +13,10 @@ func (b *Bank) WriteLIBSVM(w io.Writer, term int) error {
 	var positiveCount int
 	for row, coefficient := range b.Supports(term) {
 		if coefficient > 0 {
-			positives = AppendLIBSVMLine(positives, coefficient, b.Vector(row))
+			positives = appendLine(positives, coefficient, b.Vector(row))
 			positiveCount++
 		} else {
-			negatives = AppendLIBSVMLine(negatives, coefficient, b.Vector(row))
+			negatives = appendLine(negatives, coefficient, b.Vector(row))
 		}
 	}
 	// LIBSVM subtracts rho, and its sigmoid is 1/(1+exp(A·d+B)).
@@ -28,8 +28,8 @@ func (b *Bank) WriteLIBSVM(w io.Writer, term int) error {
 	return err
 }
 
-// AppendLIBSVMLine appends one line of a LIBSVM data or model file: a label or coefficient, then a vector.
-func AppendLIBSVMLine(text []byte, label float32, vector []float32) []byte {
+// appendLine appends one line of a LIBSVM data or model file: a label or coefficient, then a vector.
+func appendLine(text []byte, label float32, vector []float32) []byte {
 	text = strconv.AppendFloat(text, float64(label), 'g', -1, 32)
 	for d, v := range vector {
 		text = strconv.AppendInt(append(text, ' '), int64(d+1), 10)
