@@ -13,12 +13,13 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
 )
 
 const (
-	// window is the most queries that are sent and not yet answered.
+	// window is the most ids that are sent and not yet answered.
 	window = 1024
 	// firstPatience is how long to try a server that has never answered: its address may be wrong.
 	firstPatience = 3 * time.Second
@@ -27,44 +28,39 @@ const (
 // passing holds the codes with which a restart, a proxy or a busy server ends a stream.
 var passing = []codes.Code{codes.Unavailable, codes.ResourceExhausted, codes.Internal, codes.Canceled, codes.Aborted}
 
-// A Query is a request of a batch.
-type Query struct {
-	Request *rnagov1.AnnotateRNARequest
-	// Origin says where the id came from, such as ids.csv:12. It is not sent.
-	Origin string
-}
-
-// A Batch sends queries over a stream, and over a new one whenever that breaks.
+// A Batch sends ids over a stream, and over a new one whenever that breaks.
 type Batch struct {
 	Client rnagov1.AnnotationServiceClient
+	// Options is the request for every id, but for the id itself.
+	Options *rnagov1.AnnotateRNARequest
 	// Patience is how long to keep reconnecting without getting an answer.
 	Patience time.Duration
-	// Answer is called exactly once for each query, in order, on the goroutine of Run.
+	// Answer is called exactly once for each id, in order, on the goroutine of Run.
 	// An error ends the batch.
-	Answer func(Query, *rnagov1.StreamAnnotateRNAResponse) error
+	Answer func(ID, *rnagov1.StreamAnnotateRNAResponse) error
 
-	source   chan Query
-	unsent   []Query // taken from the source, but neither answered nor on the current stream
+	source   chan ID
+	unsent   []ID // taken from the source, but neither answered nor on the current stream
 	answered int
 }
 
-// Run answers the queries, holding a bounded number in memory. If they end in
+// Run answers the ids, holding a bounded number in memory. If they end in
 // an error, it is returned after all before it have been answered.
-func (b *Batch) Run(ctx context.Context, queries iter.Seq2[Query, error]) error {
+func (b *Batch) Run(ctx context.Context, ids iter.Seq2[ID, error]) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	b.source = make(chan Query, window)
+	b.source = make(chan ID, window)
 	var sourceErr error
 	go func() { // not waited for on failure: it may be blocked on standard input
 		defer close(b.source)
-		sourceErr = feed(ctx, b.source, queries)
+		sourceErr = feed(ctx, b.source, ids)
 	}()
 
 	pauses := backoff.ExponentialBackOff{InitialInterval: 50 * time.Millisecond, Multiplier: 1.6, RandomizationFactor: 0.3, MaxInterval: time.Second}
 	var failingSince time.Time
 	// A stream is opened only when there is something to send.
-	for query, more := b.next(ctx); more; query, more = b.next(ctx) {
-		b.unsent = slices.Insert(b.unsent, 0, query)
+	for id, more := b.next(ctx); more; id, more = b.next(ctx) {
+		b.unsent = slices.Insert(b.unsent, 0, id)
 		before := b.answered
 		err := b.stream(ctx)
 		switch {
@@ -94,13 +90,13 @@ func (b *Batch) Run(ctx context.Context, queries iter.Seq2[Query, error]) error 
 	return sourceErr
 }
 
-func feed(ctx context.Context, to chan<- Query, queries iter.Seq2[Query, error]) error {
-	for query, err := range queries {
+func feed(ctx context.Context, to chan<- ID, ids iter.Seq2[ID, error]) error {
+	for id, err := range ids {
 		if err != nil {
 			return err
 		}
 		select {
-		case to <- query:
+		case to <- id:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -108,17 +104,17 @@ func feed(ctx context.Context, to chan<- Query, queries iter.Seq2[Query, error])
 	return nil
 }
 
-// next returns the next query to send, or false if there is none or ctx has ended.
-func (b *Batch) next(ctx context.Context) (query Query, ok bool) {
+// next returns the next id to send, or false if there is none or ctx has ended.
+func (b *Batch) next(ctx context.Context) (id ID, ok bool) {
 	if len(b.unsent) > 0 {
-		query, b.unsent = b.unsent[0], b.unsent[1:]
-		return query, true
+		id, b.unsent = b.unsent[0], b.unsent[1:]
+		return id, true
 	}
 	select {
-	case query, ok = <-b.source:
+	case id, ok = <-b.source:
 	case <-ctx.Done():
 	}
-	return query, ok
+	return id, ok
 }
 
 // A brokenStream is a failure that a new stream may not meet.
@@ -133,7 +129,7 @@ func classify(err error) error {
 	return err
 }
 
-// stream runs one stream to its end, and puts back the queries that it left unanswered.
+// stream runs one stream to its end, and puts back the ids that it left unanswered.
 func (b *Batch) stream(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -141,7 +137,7 @@ func (b *Batch) stream(ctx context.Context) error {
 	if err != nil {
 		return classify(err)
 	}
-	sent := make(chan Query, window)
+	sent := make(chan ID, window)
 	var sender sync.WaitGroup
 	sender.Go(func() { b.send(ctx, stream, sent) })
 	err = b.receive(stream, sent)
@@ -149,9 +145,9 @@ func (b *Batch) stream(ctx context.Context) error {
 	sender.Wait()
 
 	close(sent)
-	var unanswered []Query
-	for query := range sent {
-		unanswered = append(unanswered, query)
+	var unanswered []ID
+	for id := range sent {
+		unanswered = append(unanswered, id)
 	}
 	b.unsent = append(unanswered, b.unsent...)
 	if err == nil && len(b.unsent) > 0 {
@@ -160,22 +156,24 @@ func (b *Batch) stream(ctx context.Context) error {
 	return err
 }
 
-func (b *Batch) send(ctx context.Context, stream rnagov1.AnnotationService_StreamAnnotateRNAClient, sent chan<- Query) {
-	for query, more := b.next(ctx); more; query, more = b.next(ctx) {
+func (b *Batch) send(ctx context.Context, stream rnagov1.AnnotationService_StreamAnnotateRNAClient, sent chan<- ID) {
+	for id, more := b.next(ctx); more; id, more = b.next(ctx) {
 		select {
-		case sent <- query:
+		case sent <- id:
 		case <-ctx.Done():
-			b.unsent = slices.Insert(b.unsent, 0, query)
+			b.unsent = slices.Insert(b.unsent, 0, id)
 			return
 		}
-		if stream.Send(query.Request) != nil {
+		req := proto.CloneOf(b.Options)
+		req.Id = id.Text
+		if stream.Send(req) != nil {
 			return // Recv reports the cause
 		}
 	}
 	_ = stream.CloseSend() // always nil
 }
 
-func (b *Batch) receive(stream rnagov1.AnnotationService_StreamAnnotateRNAClient, sent <-chan Query) error {
+func (b *Batch) receive(stream rnagov1.AnnotationService_StreamAnnotateRNAClient, sent <-chan ID) error {
 	for {
 		reply, err := stream.Recv()
 		switch {

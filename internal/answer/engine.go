@@ -1,0 +1,74 @@
+// Package answer turns a model's scores into replies to users' questions.
+// The server and the command line both ask through it.
+//
+// Requests and replies are the API's messages, and errors are gRPC statuses.
+package answer
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/kernel"
+	"rnago/internal/model"
+	"rnago/internal/naming"
+)
+
+// rnaKinds are the kinds of node that get answers, the less numerous first.
+var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
+
+// An Engine answers from one model. It is safe for concurrent use. All that it
+// caches is bounded by the size of that model, and goes when the engine does.
+type Engine struct {
+	model *model.Model
+	// packed holds, by node, the encoded annotation under the default options.
+	packed  []atomic.Pointer[[]byte]
+	indexes map[naming.Kind]*lazyIndex
+	rows    sync.Pool // of *kernel.Matrix, one row of scores
+}
+
+// New returns an engine for the model. It does no costly work; see [Engine.Warm].
+func New(m *model.Model) *Engine {
+	e := &Engine{
+		model:   m,
+		packed:  make([]atomic.Pointer[[]byte], m.Names.Len()),
+		indexes: map[naming.Kind]*lazyIndex{},
+	}
+	for _, kind := range rnaKinds {
+		e.indexes[kind] = newLazyIndex()
+	}
+	return e
+}
+
+// Model returns the model that the engine answers from.
+func (e *Engine) Model() *model.Model { return e.model }
+
+// GetModel describes the model.
+func (e *Engine) GetModel(context.Context, *rnagov1.GetModelRequest) (*rnagov1.Model, error) {
+	return DescribeModel(e.model.Info), nil
+}
+
+// Warm scores every RNA, to index the scores by term and cache the default replies.
+// It takes seconds on all cores. Calls may run meanwhile: those that need an index
+// wait for it, or build it themselves if nobody else is.
+func (e *Engine) Warm(ctx context.Context) error {
+	e.model.Warm()
+	for _, kind := range rnaKinds {
+		if _, err := e.index(ctx, kind); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withScores lends use the node's scores for all of the model's terms.
+func (e *Engine) withScores(node naming.Node, use func(scores []float32)) {
+	row, ok := e.rows.Get().(*kernel.Matrix)
+	if !ok {
+		row = new(kernel.NewMatrix(1, e.model.Terms().Len()))
+	}
+	e.model.Predict([]naming.Node{node}, *row)
+	use(row.Row(0))
+	e.rows.Put(row)
+}

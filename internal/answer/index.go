@@ -1,0 +1,87 @@
+package answer
+
+import (
+	"context"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+	"google.golang.org/grpc/status"
+
+	"rnago/internal/kernel"
+	"rnago/internal/naming"
+	"rnago/internal/parallel"
+)
+
+// An index arranges the scores of one kind of RNA by term. Its size is at most
+// maxRanked entries for each term, and a few bits for each pair of term and RNA.
+type index struct {
+	groups []peerGroup
+	seats  map[naming.Node]seat
+	// rankings holds, by term position, the RNAs that score highest.
+	rankings []ranking
+}
+
+// A lazyIndex is built by the first caller that needs it and is not cancelled.
+type lazyIndex struct {
+	built    atomic.Pointer[index]
+	building *semaphore.Weighted
+}
+
+func newLazyIndex() *lazyIndex { return &lazyIndex{building: semaphore.NewWeighted(1)} }
+
+func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
+	lazy := e.indexes[kind]
+	if built := lazy.built.Load(); built != nil {
+		return built, nil
+	}
+	if err := lazy.building.Acquire(ctx, 1); err != nil {
+		return nil, status.FromContextError(err).Err()
+	}
+	defer lazy.building.Release(1)
+	if lazy.built.Load() == nil {
+		built, err := e.buildIndex(ctx, kind)
+		if err != nil {
+			return nil, status.FromContextError(err).Err()
+		}
+		lazy.built.Store(built)
+	}
+	return lazy.built.Load(), nil
+}
+
+func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind) (*index, error) {
+	terms := e.model.Terms().Len()
+	built := &index{groups: e.peerGroups(kind), seats: map[naming.Node]seat{}, rankings: make([]ranking, terms)}
+	for g, group := range built.groups {
+		for member, node := range group.nodes {
+			built.seats[node] = seat{g, member}
+		}
+	}
+	contests := make([]contest, terms)
+	err := parallel.Workers(ctx, len(built.groups), func() func(int) {
+		scores := kernel.NewMatrix(groupSize, terms)
+		var column, scratch [groupSize]float32
+		return func(g int) {
+			group := &built.groups[g]
+			size := len(group.nodes)
+			e.model.Predict(group.nodes, scores.Slice(0, size))
+			for member, node := range group.nodes {
+				_ = e.pack(node, scores.Row(member)) // a request for the node meets the error again
+			}
+			group.leaders = make([][len(topShares)]members, terms)
+			for position := range terms {
+				for member := range size {
+					column[member] = scores.Data[member*scores.Stride+position]
+				}
+				contests[position].enter(group.nodes, column[:size])
+				group.leaders[position] = leaders(column[:size], scratch[:size])
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return built, parallel.For(ctx, terms, func(position int) {
+		built.rankings[position] = rank(contests[position].entries)
+		contests[position].entries = nil
+	})
+}

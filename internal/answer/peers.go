@@ -1,0 +1,88 @@
+package answer
+
+import (
+	"cmp"
+	"maps"
+	"math/bits"
+	"slices"
+
+	"rnago/internal/naming"
+)
+
+// groupSize is the most RNAs in a peer group.
+const groupSize = 128
+
+// topShares are the shares of a peer group that count as standing out for a term, falling.
+// The wider one finds a slight shift in many RNAs, the narrower a strong one in few.
+var topShares = [...]float64{1.0 / 4, 1.0 / 16}
+
+// A peerGroup is RNAs of one kind with about as much evidence. Scores rise with
+// evidence, so an RNA stands out for a term only by comparison with its peers.
+type peerGroup struct {
+	nodes []naming.Node
+	// leaders holds, by term position and top share, the members that stand out.
+	leaders [][len(topShares)]members
+}
+
+// A seat is an RNA's place among the peer groups of its kind.
+type seat struct{ group, member int }
+
+// members is a set of the members of a peer group.
+type members [groupSize / 64]uint64
+
+func (m *members) add(member int)     { m[member/64] |= 1 << (member % 64) }
+func (m members) has(member int) bool { return m[member/64]>>(member%64)&1 != 0 }
+func (m members) len() int            { return m.shared(m) }
+
+// shared returns the number of members in both sets.
+func (m members) shared(other members) int {
+	n := 0
+	for i := range m {
+		n += bits.OnesCount64(m[i] & other[i])
+	}
+	return n
+}
+
+// peerGroups cuts each of the model's strata into groups of equal size, by amount of evidence.
+func (e *Engine) peerGroups(kind naming.Kind) []peerGroup {
+	strata := map[int][]naming.Node{}
+	for _, node := range e.model.RNAs() {
+		if e.model.Names.Kind(node) == kind {
+			stratum := e.model.Stratum(node)
+			strata[stratum] = append(strata[stratum], node)
+		}
+	}
+	var groups []peerGroup
+	for _, stratum := range slices.Sorted(maps.Keys(strata)) {
+		nodes := strata[stratum]
+		slices.SortFunc(nodes, e.byEvidence)
+		parts := (len(nodes) + groupSize - 1) / groupSize
+		for i := range parts {
+			groups = append(groups, peerGroup{nodes: nodes[i*len(nodes)/parts : (i+1)*len(nodes)/parts]})
+		}
+	}
+	return groups
+}
+
+// byEvidence orders RNAs from the best known to the least.
+func (e *Engine) byEvidence(a, b naming.Node) int {
+	x, y := e.model.Evidence(a), e.model.Evidence(b)
+	return cmp.Or(y.StrongProteins-x.StrongProteins, y.Proteins-x.Proteins, y.RNAs-x.RNAs, y.Coexpressed-x.Coexpressed, int(a-b))
+}
+
+// leaders returns the members whose scores are within each top share of a group's.
+// Members that tie across the boundary stay out. scratch is as long as scores.
+func leaders(scores, scratch []float32) (sets [len(topShares)]members) {
+	copy(scratch, scores)
+	for level, share := range topShares {
+		boundary := len(scratch) - 1 - int(share*float64(len(scores)))
+		partition(scratch, boundary)
+		for member, score := range scores {
+			if score > scratch[boundary] {
+				sets[level].add(member)
+			}
+		}
+		scratch = scratch[boundary:]
+	}
+	return sets
+}
