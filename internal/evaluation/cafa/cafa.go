@@ -137,7 +137,9 @@ func (s *scorer) readCases(ctx context.Context, path string) ([]measure.Case[flo
 
 type notInTruth string
 
-func (target notInTruth) Error() string { return fmt.Sprintf("%.40q is not in the truth", string(target)) }
+func (target notInTruth) Error() string {
+	return fmt.Sprintf("%.40q is not in the truth", string(target))
+}
 
 // propagate gives each ancestor its descendants' highest score. It finds and leaves byTerm zero.
 func (s *scorer) propagate(c *measure.Case[float64], byTerm []float64) {
