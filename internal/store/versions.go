@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"rnago/internal/model"
+)
+
+const modelFolder = "models"
+
+// modelName matches VERSION.RANDOM.rnago. The random part means that a file
+// which one writer prunes is never the file that another is adding.
+var modelName = regexp.MustCompile(`^\w[\w.+-]*\.[A-Z2-7]{26}\.rnago$`)
+
+// Load returns the current model, verified, or [ErrEmpty].
+func (s *Store) Load(ctx context.Context) (*model.Model, error) { return s.LoadVersion(ctx, "") }
+
+// LoadVersion returns a model, verified. The empty version means the current one.
+func (s *Store) LoadVersion(ctx context.Context, version string) (*model.Model, error) {
+	entry, err := s.Find(ctx, version)
+	if err != nil {
+		return nil, err
+	}
+	return s.LoadEntry(ctx, entry)
+}
+
+// Find returns a version's entry. The empty version means the current one.
+func (s *Store) Find(ctx context.Context, version string) (Entry, error) {
+	m, err := s.Manifest(ctx)
+	if err != nil {
+		return Entry{}, err
+	}
+	entry, err := m.Find(version)
+	return entry, s.fail(err)
+}
+
+// LoadEntry returns the model that an entry describes, verified.
+func (s *Store) LoadEntry(ctx context.Context, entry Entry) (*model.Model, error) {
+	key := modelFolder + "/" + entry.File
+	data, err := s.objects.read(ctx, key)
+	if err != nil {
+		return nil, s.fail(err)
+	}
+	m, err := model.Decode(data)
+	if err == nil && m.Info.Version != entry.Version {
+		err = fmt.Errorf("%w: it holds version %s", model.ErrCorrupt, m.Info.Version)
+	}
+	if err != nil {
+		return nil, s.fail(fmt.Errorf("%s: %w", key, err))
+	}
+	return m, nil
+}
+
+// An Addition says what to do with a model besides keeping it.
+type Addition struct {
+	// Promote makes the model current in the same step.
+	Promote bool
+	// Replaces is the version that the caller believes current, empty for none.
+	// If it is not, a promoting addition fails with [ErrSuperseded].
+	Replaces string
+	Note     string
+}
+
+// Add keeps a model. Adding a version again replaces its file, which repairs a
+// damaged one. If ctx ends first, the store is left as it was.
+func (s *Store) Add(ctx context.Context, m *model.Model, a Addition) error {
+	data, err := m.Encode()
+	if err != nil {
+		return err
+	}
+	entry := Entry{
+		Version: m.Info.Version, File: m.Info.Version + "." + rand.Text() + ".rnago", Size: int64(len(data)),
+		Method: m.Info.Method, Created: m.Info.Created, Note: a.Note,
+	}
+	if !modelName.MatchString(entry.File) {
+		return fmt.Errorf("%q cannot be a model's version", entry.Version)
+	}
+	key := modelFolder + "/" + entry.File
+	if err := s.objects.create(ctx, key, data); err != nil {
+		return s.fail(err)
+	}
+	_, err = s.update(ctx, func(next *Manifest) error {
+		if a.Promote {
+			if next.Current != a.Replaces {
+				return s.fail(ErrSuperseded)
+			}
+			next.promote(entry.Version)
+		}
+		others := slices.DeleteFunc(next.Versions, func(e Entry) bool { return e.Version == entry.Version })
+		next.Versions = append(others, entry)
+		return nil
+	})
+	if err != nil && !errors.Is(err, errUncertain) {
+		cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
+		defer cancel()
+		_ = s.objects.remove(cleanup, key) // or Prune will
+	}
+	return err
+}
+
+// Promote makes a version current, if it loads.
+func (s *Store) Promote(ctx context.Context, version string) (Entry, error) {
+	return s.switchTo(ctx, func(m *Manifest) error {
+		m.promote(version)
+		return nil
+	})
+}
+
+// Rollback undoes the last promotion that is not yet undone, if the version
+// before it loads, and returns that version.
+func (s *Store) Rollback(ctx context.Context) (Entry, error) {
+	return s.switchTo(ctx, func(m *Manifest) error {
+		last := len(m.Earlier) - 1
+		if last < 0 {
+			return s.fail(ErrNoEarlier)
+		}
+		m.Current, m.Earlier = m.Earlier[last], m.Earlier[:last]
+		return nil
+	})
+}
+
+// switchTo commits a choice of the current version once that version has loaded.
+func (s *Store) switchTo(ctx context.Context, choose func(*Manifest) error) (current Entry, err error) {
+	_, err = s.update(ctx, func(m *Manifest) (err error) {
+		if err := choose(m); err != nil {
+			return err
+		}
+		if current, err = m.Find(m.Current); err != nil {
+			return s.fail(err)
+		}
+		_, err = s.LoadEntry(ctx, current)
+		return err
+	})
+	return current, err
+}
