@@ -6,7 +6,6 @@ import "rnago/internal/kernel"
 type connected struct {
 	*Graph
 	original []int32 // each node's number in the whole graph
-	total    int     // nodes of the whole graph
 }
 
 func (g *Graph) connected() connected {
@@ -25,16 +24,32 @@ func (g *Graph) connected() connected {
 		part.Columns[k] = renumbered[column]
 	}
 	part.Rows, part.Cols = len(original), len(original)
-	return connected{&Graph{part}, original, g.Len()}
+	return connected{&Graph{part}, original}
 }
 
-// restore returns a row for each node of the whole graph: its row of vectors, or zero if it is isolated.
-func (c connected) restore(vectors kernel.Matrix) kernel.Matrix {
-	all := kernel.NewMatrix(c.total, vectors.Cols)
+// embed runs a method on the connected nodes, if there are any, and gives the others zero vectors.
+func (g *Graph) embed(dimensions int, method func(connected) (kernel.Matrix, error)) (kernel.Matrix, error) {
+	c, all := g.connected(), kernel.NewMatrix(g.Len(), dimensions)
+	if c.Len() == 0 {
+		return all, nil
+	}
+	vectors, err := method(c)
+	if err != nil {
+		return kernel.Matrix{}, err
+	}
 	for node, original := range c.original {
 		copy(all.Row(int(original)), vectors.Row(node))
 	}
-	return all
+	return all, nil
+}
+
+// typesOf renumbers the whole graph's node types.
+func (c connected) typesOf(types []uint8) []uint8 {
+	kept := make([]uint8, c.Len())
+	for node, original := range c.original {
+		kept[node] = types[original]
+	}
+	return kept
 }
 
 // strengths returns the sum of each node's edge weights.

@@ -27,3 +27,9 @@ func fillUniform(m kernel.Matrix, bound float32, random *rand.Rand) {
 		}
 	}
 }
+
+// paddedMatrix starts each row on a cache line, an odd number of lines after the last, to spread rows over the cache's sets.
+func paddedMatrix(rows, cols int) kernel.Matrix {
+	const line = 16
+	return kernel.NewMatrix(rows, line*((cols+line-1)/line|1)).Columns(0, cols)
+}

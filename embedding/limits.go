@@ -3,6 +3,7 @@ package embedding
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // Limits on options, far above any published use.
@@ -17,6 +18,7 @@ const (
 	maxEpochs     = 10000
 	maxBatch      = 8192
 	maxBias       = 100
+	maxTypes      = 8
 )
 
 func within[T int | float64](name string, value, least, most T) error {
@@ -27,6 +29,13 @@ func within[T int | float64](name string, value, least, most T) error {
 }
 
 func checkDimensions(dimensions int) error { return within("dimensions", dimensions, 1, maxDimensions) }
+
+func checkTypes(g *Graph, types []uint8) error {
+	if len(types) != g.Len() || slices.ContainsFunc(types, func(t uint8) bool { return t >= maxTypes }) {
+		return fmt.Errorf("each of the %d nodes needs a type below %d", g.Len(), maxTypes)
+	}
+	return nil
+}
 
 func (o WalkOptions) check() error {
 	return cmp.Or(

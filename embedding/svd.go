@@ -16,16 +16,14 @@ func Spectral(ctx context.Context, g *Graph, o SpectralOptions) (kernel.Matrix, 
 	if err := checkDimensions(o.Dimensions); err != nil {
 		return kernel.Matrix{}, err
 	}
-	c := g.connected()
-	m, err := ppmi(ctx, c.Graph, o.Restart)
-	if err != nil {
-		return kernel.Matrix{}, err
-	}
-	vectors, _, err := SVD(ctx, m, o.Dimensions, o.Seed)
-	if err != nil {
-		return kernel.Matrix{}, err
-	}
-	return c.restore(vectors), nil
+	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) {
+		m, err := ppmi(ctx, c.Graph, o.Restart)
+		if err != nil {
+			return kernel.Matrix{}, err
+		}
+		vectors, _, err := SVD(ctx, m, o.Dimensions, o.Seed)
+		return vectors, err
+	})
 }
 
 const (

@@ -18,6 +18,9 @@ func (m Matrix) Pick(rows []int32) Picked {
 	return Picked{m.Data, rows, m.Cols, m.Stride}
 }
 
+// Len returns the number of rows.
+func (p Picked) Len() int { return len(p.rows) }
+
 // leading is Pick for rows 0 to m.Rows-1, of which there are at most blockDepth.
 func (m Matrix) leading() Picked { return Picked{m.Data, counting[:m.Rows], m.Cols, m.Stride} }
 

@@ -1,0 +1,100 @@
+package embedding
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"rnago/internal/kernel"
+)
+
+// maxHops is the longest relation that Hin2Vec learns; the number of relations grows exponentially with it.
+const maxHops = 4
+
+// Hin2Vec embeds a graph by learning which relations, or sequences of node types, join two nodes (Fu, Lee and Lei 2017):
+//
+//	P(r | x, y) = σ(Σ Wx ⊙ Wy ⊙ σ(Wr))
+//
+// Types gives each node's type, below 8. Relations have up to o.Window hops, and at most four.
+// A negative example replaces x by another node of its type.
+func Hin2Vec(ctx context.Context, g *Graph, types []uint8, o WalkOptions) (kernel.Matrix, error) {
+	if err := checkTypes(g, types); err != nil {
+		return kernel.Matrix{}, err
+	}
+	return learnFromWalks(ctx, g, o, func(c connected) course {
+		w, types, hops := weightedWalker(c.Graph), c.typesOf(types), min(o.Window, maxHops)
+		visits := countVisits(c.Len(), w, o)
+		out := negativeSampling(visits, types, 0)
+		relations, rows := numberRelations(types, hops)
+		return course{
+			name: "hin2vec", walker: w, visits: visits, rows: rows,
+			spread: float32(0.5 / math.Sqrt(float64(o.Dimensions))), perNode: hops + out.most + 1,
+			plan: func(l *lesson, walk []int32, random *rand.Rand) {
+				for i, x := range walk[:len(walk)-1] {
+					r := relations.next[types[x]]
+					for _, y := range walk[i+1 : min(len(walk), i+1+hops)] {
+						r = r.next[types[y]]
+						l.addInputs(y, r.row)
+					}
+					out.ask(l, x, random)
+					l.endStep()
+				}
+			},
+			newLearner: gatedLearner,
+		}
+	})
+}
+
+// A relation is a vertex in the tree of all sequences of types.
+type relation struct {
+	row  int32
+	next [maxTypes]*relation
+}
+
+// numberRelations gives each relation a row after the nodes', and counts all rows.
+func numberRelations(types []uint8, hops int) (root *relation, rows int) {
+	var present [maxTypes]bool
+	for _, t := range types {
+		present[t] = true
+	}
+	rows = len(types)
+	var grow func(depth int) *relation
+	grow = func(depth int) *relation {
+		r := &relation{row: int32(rows)}
+		rows++
+		for t := range present {
+			if present[t] && depth <= hops {
+				r.next[t] = grow(depth + 1)
+			}
+		}
+		return r
+	}
+	root = grow(0)
+	return root, rows
+}
+
+// gatedLearner takes inputs in pairs: a node y and the relation r that leads to it.
+func gatedLearner(table kernel.Matrix) learner {
+	scratch := paddedMatrix(3*maxHops, table.Cols)
+	gates, gated, changes := scratch.Slice(0, maxHops), scratch.Slice(maxHops, 2*maxHops), scratch.Slice(2*maxHops, 3*maxHops)
+	buffer, hops := make([]float32, maxHops*(1+negatives)), []int32{0, 1, 2, 3}
+	return func(pairs, questionRows []int32, answers []float32, rate float32) {
+		n, questions := len(pairs)/2, table.Pick(questionRows)
+		clear(scratch.Data)
+		for i := range n {
+			copy(gates.Row(i), table.Row(int(pairs[2*i+1])))
+			kernel.Sigmoid(gates.Row(i))
+			kernel.AddProduct(gated.Row(i), gates.Row(i), table.Row(int(pairs[2*i])))
+		}
+		errs := logisticErrors(buffer, gated.Pick(hops[:n]), questions, answers, rate)
+		kernel.AddMulNN(changes.Pick(hops[:n]), errs, questions)
+		kernel.AddMulTN(questions, errs, gated.Pick(hops[:n]))
+		for i := range n {
+			gate, slope := gates.Row(i), gated.Row(i)
+			kernel.AddProduct(table.Row(int(pairs[2*i])), changes.Row(i), gate)
+			kernel.Scale(-1, gate)
+			kernel.AddProduct(slope, slope, gate) // Wy σ(Wr) (1 - σ(Wr))
+			kernel.AddProduct(table.Row(int(pairs[2*i+1])), changes.Row(i), slope)
+		}
+	}
+}

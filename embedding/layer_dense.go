@@ -1,0 +1,76 @@
+package embedding
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"rnago/internal/kernel"
+	"rnago/internal/parallel"
+)
+
+// denseShare is how many rows or columns of a weight matrix a core takes at a time.
+const denseShare = 128
+
+// A denseInput feeds a layer with the codes of the layer below.
+type denseInput struct {
+	all              kernel.Matrix
+	batch            []int
+	masked, residual kernel.Matrix
+}
+
+func (d *denseInput) shape() (examples, width int) { return d.all.Rows, d.all.Cols }
+
+func (d *denseInput) load(examples []int, noise float64, random *rand.Rand) {
+	if d.batch = examples; d.masked.Rows != len(examples) {
+		d.masked, d.residual = paddedMatrix(len(examples), d.all.Cols), paddedMatrix(len(examples), d.all.Cols)
+	}
+	for i, example := range examples {
+		row := d.masked.Row(i)
+		for j, v := range d.all.Row(example) {
+			row[j] = v * mask(noise, random)
+		}
+	}
+}
+
+func (d *denseInput) project(ctx context.Context, to kernel.Matrix, encoder *parameter) error {
+	return multiply(ctx, to, d.masked, encoder.weights)
+}
+
+func (d *denseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix, decoder *parameter, update updater) error {
+	err := inBlocks(ctx, d.all.Cols, denseShare, func(lo, hi int) {
+		residual := d.residual.Columns(lo, hi)
+		kernel.MulNT(residual, code, decoder.weights.Slice(lo, hi))
+		for i, example := range d.batch {
+			kernel.Axpy(-1, d.all.Row(example)[lo:hi], residual.Row(i))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if err := multiply(ctx, blame, d.residual, decoder.weights); err != nil {
+		return err
+	}
+	return updateByProduct(ctx, decoder, d.residual, code, update)
+}
+
+func (d *denseInput) correct(ctx context.Context, blame kernel.Matrix, encoder *parameter, update updater) error {
+	return updateByProduct(ctx, encoder, d.masked, blame, update)
+}
+
+// multiply sets c to the leading columns of a·b.
+func multiply(ctx context.Context, c, a, b kernel.Matrix) error {
+	return inBlocks(ctx, c.Cols, denseShare, func(lo, hi int) { kernel.MulNN(c.Columns(lo, hi), a, b.Columns(lo, hi)) })
+}
+
+// updateByProduct updates p with the gradient aᵀ·b.
+func updateByProduct(ctx context.Context, p *parameter, a, b kernel.Matrix, update updater) error {
+	return parallel.Blocks(ctx, a.Cols, denseShare, func() func(lo, hi int) {
+		gradient := paddedMatrix(denseShare, b.Cols)
+		return func(lo, hi int) {
+			kernel.MulTN(gradient.Slice(0, hi-lo), a.Columns(lo, hi), b)
+			for row := lo; row < hi; row++ {
+				update(p, row, gradient.Row(row-lo))
+			}
+		}
+	})
+}

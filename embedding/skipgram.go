@@ -1,0 +1,90 @@
+package embedding
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"rnago/internal/kernel"
+)
+
+// DeepWalk embeds a graph by skip-gram with hierarchical softmax over weighted random walks (Perozzi, Al-Rfou and Skiena 2014).
+func DeepWalk(ctx context.Context, g *Graph, o WalkOptions) (kernel.Matrix, error) {
+	return learnFromWalks(ctx, g, o, func(c connected) course {
+		w := weightedWalker(c.Graph)
+		visits := countVisits(c.Len(), w, o)
+		return skipGram("DeepWalk", w, visits, hierarchicalSoftmax(visits), o)
+	})
+}
+
+// Node2Vec embeds a graph by skip-gram with negative sampling over biased walks (Grover and Leskovec 2016).
+func Node2Vec(ctx context.Context, g *Graph, o Node2VecOptions) (kernel.Matrix, error) {
+	if err := o.check(); err != nil {
+		return kernel.Matrix{}, err
+	}
+	return learnFromWalks(ctx, g, o.WalkOptions, func(c connected) course {
+		return sampledSkipGram("node2vec", biasedWalker(c.Graph, o.P, o.Q), c.Len(), o.WalkOptions)
+	})
+}
+
+// Metapath2Vec embeds a graph by skip-gram with negative sampling over walks that follow meta-paths
+// (Dong, Chawla and Swami 2017). Types gives each node's type, below 8. A path lists types and ends as it starts,
+// such as {1, 0, 0, 1}; a walk may enter it anywhere. A node that fits no path gets the zero vector.
+func Metapath2Vec(ctx context.Context, g *Graph, types []uint8, paths [][]uint8, o WalkOptions) (kernel.Matrix, error) {
+	if err := checkTypes(g, types); err != nil {
+		return kernel.Matrix{}, err
+	}
+	if len(paths) == 0 {
+		return kernel.Matrix{}, errors.New("metapath2vec needs a meta-path")
+	}
+	var cycles [][]uint8
+	for _, path := range paths {
+		if len(path) < 2 || path[0] != path[len(path)-1] || slices.Max(path) >= maxTypes {
+			return kernel.Matrix{}, fmt.Errorf("meta-path %v must have a step, end as it starts, and use types below %d", path, maxTypes)
+		}
+		cycles = append(cycles, path[1:])
+	}
+	return learnFromWalks(ctx, g, o, func(c connected) course {
+		return sampledSkipGram("metapath2vec", metapathWalker(c.Graph, c.typesOf(types), cycles), c.Len(), o)
+	})
+}
+
+func learnFromWalks(ctx context.Context, g *Graph, o WalkOptions, design func(connected) course) (kernel.Matrix, error) {
+	if err := o.check(); err != nil {
+		return kernel.Matrix{}, err
+	}
+	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) { return design(c).run(ctx, o) })
+}
+
+func sampledSkipGram(name string, w walker, nodes int, o WalkOptions) course {
+	visits := countVisits(nodes, w, o)
+	return skipGram(name, w, visits, negativeSampling(visits, make([]uint8, nodes), nodes), o)
+}
+
+// skipGram teaches the nodes in a window to predict its centre. As in word2vec the window's reach is drawn anew
+// for each centre. Unlike there, a whole window is one step of three small matrix products.
+func skipGram(name string, w walker, visits []int, out output, o WalkOptions) course {
+	return course{
+		name: name, walker: w, visits: visits, rows: 2 * len(visits), spread: 1 / float32(o.Dimensions), perNode: 1 + out.most,
+		plan: func(l *lesson, walk []int32, random *rand.Rand) {
+			for i, center := range walk {
+				reach := 1 + random.IntN(o.Window)
+				l.addInputs(walk[max(0, i-reach):i]...)
+				l.addInputs(walk[i+1 : min(len(walk), i+1+reach)]...)
+				out.ask(l, center, random)
+				l.endStep()
+			}
+		},
+		newLearner: func(table kernel.Matrix) learner {
+			buffer := make([]float32, 2*o.Window*out.most)
+			return func(inputRows, questionRows []int32, answers []float32, rate float32) {
+				inputs, questions := table.Pick(inputRows), table.Pick(questionRows)
+				errs := logisticErrors(buffer, inputs, questions, answers, rate)
+				kernel.AddMulNN(inputs, errs, questions)
+				kernel.AddMulTN(questions, errs, inputs)
+			}
+		},
+	}
+}
