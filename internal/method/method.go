@@ -77,6 +77,6 @@ var Names = []Name{Default, PmiRGO, DNGRGO}
 
 // Lookup returns the method of that name.
 func Lookup(name Name) (Method, bool) {
-	m, ok := map[Name]Method{Default: layered}[name]
+	m, ok := map[Name]Method{Default: layered, PmiRGO: pmiRGO, DNGRGO: dngrGO}[name]
 	return m, ok
 }

@@ -3,10 +3,25 @@ package method
 import (
 	"context"
 
+	"rnago/embedding"
 	"rnago/internal/kernel"
 	"rnago/internal/labels"
 	"rnago/internal/scoring"
 )
+
+// pmiRGO is DeepWalk on the whole network: Deng, Wang and Zhang, Frontiers in Genetics 10:3, 2019.
+func pmiRGO(ctx context.Context, in *Input, s Settings) (Embedded, error) {
+	s.Walk.Seed = s.Seed
+	vectors, err := embedding.DeepWalk(ctx, in.Network.Graph(nil), s.Walk)
+	return OverVectors(in, vectors, s), err
+}
+
+// dngrGO is a restart walk, PPMI and a denoising autoencoder on the whole network.
+func dngrGO(ctx context.Context, in *Input, s Settings) (Embedded, error) {
+	s.DNGR.Seed = s.Seed
+	vectors, err := embedding.DNGR(ctx, in.Network.Graph(nil), s.DNGR)
+	return OverVectors(in, vectors, s), err
+}
 
 // OverVectors returns the papers' classifier over any embedding: an SVM per term, trained on
 // proteins alone, whose probabilities hold for a balanced sample. It scales vectors, which
