@@ -64,7 +64,7 @@ func TestMethodsFindCommunities(t *testing.T) {
 }
 
 func TestLanesFindCommunities(t *testing.T) {
-	vectors, err := methods(6)["DeepWalk"](t.Context(), planted(3*nodesPerLane+60), 16, 1)
+	vectors, err := methods(9)["DeepWalk"](t.Context(), planted(3*nodesPerLane+60), 16, 1)
 	must(t, err)
 	if got := communityAccuracy(vectors); got < 0.9 {
 		t.Errorf("accuracy %.2f", got)

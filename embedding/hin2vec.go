@@ -80,14 +80,14 @@ func gatedLearner(table kernel.Matrix) learner {
 	buffer, hops := make([]float32, maxHops*(1+negatives)), []int32{0, 1, 2, 3}
 	return func(pairs, questionRows []int32, answers []float32, rate float32) {
 		n, questions := len(pairs)/2, table.Pick(questionRows)
-		clear(scratch.Data)
+		clear(gated.Data)
 		for i := range n {
 			copy(gates.Row(i), table.Row(int(pairs[2*i+1])))
 			kernel.Sigmoid(gates.Row(i))
 			kernel.AddProduct(gated.Row(i), gates.Row(i), table.Row(int(pairs[2*i])))
 		}
 		errs := logisticErrors(buffer, gated.Pick(hops[:n]), questions, answers, rate)
-		kernel.AddMulNN(changes.Pick(hops[:n]), errs, questions)
+		kernel.MulPicked(changes.Slice(0, n), errs, questions)
 		kernel.AddMulTN(questions, errs, gated.Pick(hops[:n]))
 		for i := range n {
 			gate, slope := gates.Row(i), gated.Row(i)

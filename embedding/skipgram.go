@@ -78,12 +78,16 @@ func skipGram(name string, w walker, visits []int, out output, o WalkOptions) co
 			}
 		},
 		newLearner: func(table kernel.Matrix) learner {
-			buffer := make([]float32, 2*o.Window*out.most)
+			buffer, changes := make([]float32, 2*o.Window*out.most), paddedMatrix(2*o.Window, table.Cols)
 			return func(inputRows, questionRows []int32, answers []float32, rate float32) {
 				inputs, questions := table.Pick(inputRows), table.Pick(questionRows)
 				errs := logisticErrors(buffer, inputs, questions, answers, rate)
-				kernel.AddMulNN(inputs, errs, questions)
+				// Both sides move by the other's old value. Using the new one feeds back, and diverges.
+				kernel.MulPicked(changes.Slice(0, errs.Rows), errs, questions)
 				kernel.AddMulTN(questions, errs, inputs)
+				for i, row := range inputRows {
+					kernel.Axpy(1, changes.Row(i), table.Row(int(row)))
+				}
 			}
 		},
 	}

@@ -72,7 +72,14 @@ func TestPickedProducts(t *testing.T) {
 				}
 			}
 			for name, add := range map[string]func(Matrix){
-				"AddMulNN": func(c Matrix) { AddMulNN(c.Pick(cRows), a, b.Pick(bRows)) },
+				"MulPicked": func(c Matrix) {
+					if product := guarded(t, random, a.Rows, width); a.Cols > 0 {
+						MulPicked(product, a, b.Pick(bRows))
+						for i, row := range cRows {
+							Axpy(1, product.Row(i), c.Row(int(row)))
+						}
+					}
+				},
 				"AddMulTN": func(c Matrix) { AddMulTN(c.Pick(cRows), transposed(t, random, a), b.Pick(bRows)) },
 				"Gather and Scatter": func(c Matrix) {
 					for i := range cRows {

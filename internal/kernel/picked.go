@@ -45,11 +45,13 @@ func Dots(c Matrix, a, b Picked) {
 	}
 }
 
-// AddMulNN adds a·b to c. A row that c picks twice gets both sums.
-func AddMulNN(c Picked, a Matrix, b Picked) {
-	mustFit(a.Rows == len(c.rows) && a.Cols == len(b.rows) && c.cols == b.cols)
+// MulPicked sets c = a·b, for up to 256 rows of c and at least one of b.
+func MulPicked(c, a Matrix, b Picked) {
+	mustFit(a.Rows == c.Rows && a.Cols == len(b.rows) && a.Cols > 0 && c.Cols == b.cols)
 	a.mustBeWhole()
-	addMul(&c, a.Data, a.Stride, 1, &b, false)
+	c.mustBeWhole()
+	rows := c.leading()
+	addMul(&rows, a.Data, a.Stride, 1, &b, true)
 }
 
 // AddMulTN adds aᵀ·b to c. A row that c picks twice gets both sums.
