@@ -2,6 +2,7 @@ package method
 
 import (
 	"math"
+	"slices"
 
 	"rnago/internal/kernel"
 	"rnago/internal/labels"
@@ -14,12 +15,8 @@ import (
 // meanLogOdds returns the view's log-odds for an average lncRNA, from an even sample of them.
 func meanLogOdds(view *scoring.View, kinds []naming.Kind) []float32 {
 	const sampleSize = 500
-	var placed, sample []naming.Node
-	for node, kind := range kinds {
-		if kind == naming.LncRNA && view.Places(naming.Node(node)) {
-			placed = append(placed, naming.Node(node))
-		}
-	}
+	placed := slices.DeleteFunc(view.Placed(), func(node naming.Node) bool { return kinds[node] != naming.LncRNA })
+	var sample []naming.Node
 	for i := 0; i < len(placed); i += 1 + len(placed)/sampleSize {
 		sample = append(sample, placed[i])
 	}

@@ -137,9 +137,7 @@ func Decode(file []byte) (*Model, error) {
 	if err := readSections(stored, readers...); err != nil {
 		return nil, err
 	}
-	for node := range naming.Node(s.nodes) {
-		m.scorer.Kinds = append(m.scorer.Kinds, m.Names.Kind(node))
-	}
+	m.scorer.Kinds = m.Names.Kinds()
 	m.link()
 	return m, nil
 }

@@ -13,12 +13,10 @@ import (
 
 // appendView stores all of a view but its bank, which holds the vectors of the training proteins.
 func appendView(data []byte, v *scoring.View, quantized bool) []byte {
-	var others []naming.Node
-	for node := range naming.Node(v.Vectors.Rows) {
-		if _, trained := slices.BinarySearch(v.Proteins, node); !trained && v.Places(node) {
-			others = append(others, node)
-		}
-	}
+	others := slices.DeleteFunc(v.Placed(), func(node naming.Node) bool {
+		_, trained := slices.BinarySearch(v.Proteins, node)
+		return trained
+	})
 	data = wire.AppendInts(wire.AppendInts(wire.AppendInts(data, v.Terms), v.Proteins), others)
 	data = appendFloats(appendFloats(data, v.Offset), v.Slope)
 	vectors := scoring.Gather(v.Vectors, others)

@@ -25,6 +25,16 @@ type View struct {
 // Places reports whether the node has a vector.
 func (v *View) Places(node naming.Node) bool { return !IsZero(v.Vectors.Row(int(node))) }
 
+// Placed returns the nodes that have a vector, ascending.
+func (v *View) Placed() (nodes []naming.Node) {
+	for node := range naming.Node(v.Vectors.Rows) {
+		if v.Places(node) {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
 // IsZero reports whether a vector is the one of nodes that an embedding does not place.
 func IsZero(vector []float32) bool {
 	return !slices.ContainsFunc(vector, func(x float32) bool { return x != 0 })

@@ -1,0 +1,20 @@
+// Package starter holds the model that rnago uses when it is given no store.
+package starter
+
+import (
+	_ "embed"
+	"sync"
+
+	"rnago/internal/model"
+)
+
+//go:embed starter.rnago
+var stored []byte
+
+// Bytes returns the starter's stored form. The caller must not change it.
+func Bytes() []byte { return stored }
+
+var decoded = sync.OnceValues(func() (*model.Model, error) { return model.Decode(stored) })
+
+// Model returns the starter, which is decoded once.
+func Model() (*model.Model, error) { return decoded() }
