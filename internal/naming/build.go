@@ -20,6 +20,13 @@ type Tables struct {
 	Families [][]string
 }
 
+// Append adds the rows of other tables.
+func (t *Tables) Append(other Tables) {
+	t.HGNC, t.Ensembl = append(t.HGNC, other.HGNC...), append(t.Ensembl, other.Ensembl...)
+	t.MiRNAs, t.EarlierMiRNAs = append(t.MiRNAs, other.MiRNAs...), append(t.EarlierMiRNAs, other.EarlierMiRNAs...)
+	t.Families = append(t.Families, other.Families...)
+}
+
 // A MiRBaseEntry names a precursor (MI...) or a mature miRNA (MIMAT...).
 // A mature miRNA has one entry for each of its precursors.
 type MiRBaseEntry struct {

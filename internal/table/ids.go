@@ -177,7 +177,7 @@ func (f idFinder) below(rows []Row, column int) (idPlace, error) {
 			return place, nil
 		case isHeader(row, rows[i+1:], column):
 			return place, f.TakeHeader(row)
-		case cell == "" || strings.Contains(cell, " ") || row.width() == 1 && Width(rows) > 1:
+		case cell == "" || strings.Contains(cell, " ") || row.Width() == 1 && Width(rows) > 1:
 			place.firstLine = row.Line + 1
 		default:
 			return place, nil
@@ -188,10 +188,10 @@ func (f idFinder) below(rows []Row, column int) (idPlace, error) {
 
 // isHeader reports whether a row names the column of ids, or has words above columns of numbers.
 func isHeader(row Row, below []Row, column int) bool {
-	if width := Width(below); row.width() < width-1 || row.width() == 1 && width > 1 && !hasRowNames(row, below) {
+	if width := Width(below); row.Width() < width-1 || row.Width() == 1 && width > 1 && !hasRowNames(row, below) {
 		return false
 	}
-	if isIDHeading(row.Cell(column)) || row.width() > 1 && hasRowNames(row, below) {
+	if isIDHeading(row.Cell(column)) || row.Width() > 1 && hasRowNames(row, below) {
 		return true
 	}
 	for i, cell := range row.Cells[:min(len(row.Cells), 100)] {

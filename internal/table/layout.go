@@ -27,7 +27,7 @@ func (r *Reader) head(s separator) iter.Seq[Row] {
 			var length int
 			row.Cells, length = r.lines.split(nil, at, s)
 			at, cells = at+length, cells+len(row.Cells)
-			if row.width() > 0 && !yield(row) {
+			if row.Width() > 0 && !yield(row) {
 				return
 			}
 		}
@@ -118,7 +118,7 @@ func (r *Reader) FindHeader(required ...Column) error {
 	for _, s := range separators {
 		for row := range r.head(s) {
 			missing := slices.DeleteFunc(slices.Clone(required), func(c Column) bool { return c.in(row.Cells) >= 0 })
-			if len(missing) == 0 && (s != spaces || r.guessSeparator() == spaces) && row.width() > 1 {
+			if len(missing) == 0 && (s != spaces || r.guessSeparator() == spaces) && row.Width() > 1 {
 				r.separator = s
 				return r.TakeHeader(row)
 			}
@@ -146,7 +146,7 @@ func (r *Reader) TakeHeader(header Row) error {
 	if err := r.checkWidth(header); err != nil {
 		return r.Errorf(header.Line, "%w", err)
 	}
-	r.header = header.Cells[:header.width()]
+	r.header = header.Cells[:header.Width()]
 	if hasRowNames(header, r.Sample()) {
 		r.header = slices.Insert(r.header, 0, "")
 	}
@@ -155,7 +155,7 @@ func (r *Reader) TakeHeader(header Row) error {
 
 // hasRowNames reports whether the header lacks a cell for the first column, as when R writes row names.
 func hasRowNames(header Row, rows []Row) bool {
-	return slices.ContainsFunc(rows, func(row Row) bool { return row.width() > len(header.Cells) }) &&
+	return slices.ContainsFunc(rows, func(row Row) bool { return row.Width() > len(header.Cells) }) &&
 		!slices.ContainsFunc(rows, func(row Row) bool { return len(row.Cells) != len(header.Cells)+1 })
 }
 
@@ -170,7 +170,7 @@ func (r *Reader) Index(c Column) int { return c.in(r.header) }
 func Width(rows []Row) int {
 	votes, best := map[int]int{}, 0
 	for _, row := range rows {
-		n := row.width()
+		n := row.Width()
 		if votes[n]++; cmp.Or(votes[n]-votes[best], n-best) > 0 {
 			best = n
 		}

@@ -25,8 +25,8 @@ func (r Row) Cell(column int) string {
 	return r.Cells[column]
 }
 
-// width returns the number of cells up to the last that is not empty.
-func (r Row) width() int {
+// Width returns the number of cells up to the last that is not empty.
+func (r Row) Width() int {
 	n := len(r.Cells)
 	for n > 0 && r.Cells[n-1] == "" {
 		n--
@@ -104,7 +104,7 @@ func (r *Reader) Rows() iter.Seq2[Row, error] {
 			if row.isComment() && len(r.comments) < sampleRows {
 				r.comments = append(r.comments, strings.Clone(line[:min(len(line), 1000)]))
 			}
-			if row.width() == 0 || row.isComment() || r.repeatsHeader(row) {
+			if row.Width() == 0 || row.isComment() || r.repeatsHeader(row) {
 				continue
 			}
 			if err := r.checkWidth(row); err != nil {
@@ -131,8 +131,8 @@ func (r *Reader) checkWidth(row Row) error {
 		return fmt.Errorf("the row has more than %d cells", maxCells)
 	case r.header == nil:
 		return nil
-	case row.width() > len(r.header):
-		return fmt.Errorf("the row has %d cells but the header has %d; is a separator or decimal comma not quoted?", row.width(), len(r.header))
+	case row.Width() > len(r.header):
+		return fmt.Errorf("the row has %d cells but the header has %d; is a separator or decimal comma not quoted?", row.Width(), len(r.header))
 	case r.lines.openEnded && len(r.lines.ahead) == 0 && len(row.Cells) > 1 && len(row.Cells) < len(r.header):
 		return errors.New("the file ends within a row; is it cut short?")
 	}
