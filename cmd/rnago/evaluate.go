@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"rnago/internal/evaluation"
+	"rnago/internal/measure"
+	"rnago/internal/method"
+	"rnago/internal/report"
+	"rnago/internal/source"
+)
+
+func init() { commands = append(commands, newEvaluateCommand) }
+
+func newEvaluateCommand() *cobra.Command {
+	var (
+		plan                                 evaluation.Plan
+		sources, testSet, jsonPath, htmlPath string
+		methods, benchmarks, networks        []string
+		seeds                                []uint
+	)
+	cmd := &cobra.Command{
+		Use:   "evaluate --sources FILE",
+		Short: "Measure methods on held-out annotations, beside frequency baselines",
+		Example: `  rnago evaluate --sources sources.yaml --method rnago,pmirgo --html report.html
+  rnago evaluate --sources sources.yaml --benchmarks mirna --seeds 1,2,3,4,5 --networks full,no-strong
+  rnago evaluate --sources sources.yaml --test-set pairs.tsv --json results.json`,
+		Args: cobra.NoArgs,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&sources, "sources", "", "YAML `file` that lists the data")
+	flags.StringSliceVar(&methods, "method", []string{string(method.Default)}, fmt.Sprintf("methods, from %v", evaluation.MethodNames()))
+	flags.StringSliceVar(&benchmarks, "benchmarks", convert[string](evaluation.Benchmarks), "benchmarks; with --test-set or --split-date, only those named")
+	flags.UintSliceVar(&seeds, "seeds", []uint{1}, "split seeds; each is reported, and their mean")
+	flags.StringVar(&testSet, "test-set", "", "test on this `file` of RNA, term pairs")
+	flags.TimeVar(&plan.Date, "split-date", time.Time{}, []string{time.DateOnly}, "train on annotations before this `YYYY-MM-DD`, test on RNAs first annotated since")
+	flags.StringSliceVar(&networks, "networks", []string{string(evaluation.Full)}, fmt.Sprintf("networks to run on, from %v", evaluation.Networks))
+	flags.IntSliceVar(&plan.Sweep, "sweep", nil, "run each method with each of these numbers of dimensions")
+	flags.StringSliceVar(&plan.Studies, "study", nil, "list the held-out predictions for these `RNAs`")
+	flags.IntVar(&plan.Resamples, "resamples", measure.DefaultResamples, "bootstrap resamples")
+	flags.StringVar(&jsonPath, "json", "", "write all results to this `file`; - prints them in place of the tables")
+	flags.StringVar(&htmlPath, "html", "", "write a report with charts to this `file`")
+	settings := settingsFlags(flags)
+	_ = cmd.MarkFlagRequired("sources")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		plan.Settings, plan.Methods, plan.Networks = *settings, convert[method.Name](methods), convert[evaluation.Network](networks)
+		if flags.Changed("benchmarks") || testSet == "" && plan.Date.IsZero() {
+			plan.Benchmarks = convert[evaluation.Benchmark](benchmarks)
+		}
+		for _, seed := range seeds {
+			plan.Seeds = append(plan.Seeds, uint64(seed))
+		}
+		if err := plan.Check(); err != nil {
+			return err
+		}
+		outputs, err := report.NewOutputs(cmd.OutOrStdout(), jsonPath, htmlPath)
+		if err != nil {
+			return err
+		}
+		ctx := withProgress(cmd)
+		data, err := source.Load(ctx, sources)
+		if err != nil {
+			return err
+		}
+		if testSet != "" {
+			if plan.TestSet, err = evaluation.ReadTestSet(testSet, data); err != nil {
+				return err
+			}
+		}
+		results, err := evaluation.Run(ctx, data, plan)
+		if err != nil {
+			return err
+		}
+		return outputs.Write(results)
+	}
+	return cmd
+}
+
+func convert[To, From ~string](items []From) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = To(item)
+	}
+	return converted
+}
