@@ -52,8 +52,10 @@ func newPeers(a *aspectLayer) *peers {
 	return p
 }
 
+// ridge shrinks the regression on functional likeness, whose diagonal is 1.
+const ridge = 3
+
 func (p *peers) invert(likenesses map[naming.Node]likeness) {
-	const ridge = 3
 	n := len(p.nodes)
 	gram := mat.NewSymDense(n, nil)
 	for i, node := range p.nodes {
