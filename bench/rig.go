@@ -13,6 +13,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+
+	"rnago/internal/network"
+	"rnago/internal/source"
 )
 
 //go:embed peers/*.py
@@ -24,10 +28,23 @@ type rig struct {
 	dir         string    // scratch folder, and the peers' working folder
 	out         io.Writer // for a comparison's own tables
 	environment string    // the current comparison's conda environment
+
+	// These load on first use. Comparisons share them and must not change them.
+	dataset func() (*source.Dataset, error)
+	network func() (*network.Network, error)
 }
 
-func newRig(_ context.Context, sources, dir string, out io.Writer) *rig {
-	return &rig{sources: sources, dir: dir, out: out}
+func newRig(ctx context.Context, sources, dir string, out io.Writer) *rig {
+	r := &rig{sources: sources, dir: dir, out: out}
+	r.dataset = sync.OnceValues(func() (*source.Dataset, error) { return source.Load(ctx, sources) })
+	r.network = sync.OnceValues(func() (*network.Network, error) {
+		data, err := r.dataset()
+		if err != nil {
+			return nil, err
+		}
+		return network.Build(ctx, data, network.DefaultOptions())
+	})
+	return r
 }
 
 func (r *rig) compare(ctx context.Context, c comparison) (rows []row, err error) {

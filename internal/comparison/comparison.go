@@ -29,6 +29,10 @@ var methods = map[method.Name]method.Method{
 	RNAFrequency:      rnaFrequency,
 	NeighborFrequency: neighborFrequency,
 	"enrichment":      enrichment,
+	"node2vec":        node2vec,
+	"metapath2vec":    metapath2vec,
+	"hin2vec":         hin2vec,
+	"plnrgo":          plnrGO,
 	"katzlgo":         katzLGO,
 	"birwlgo":         biRWLGO,
 }

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"rnago/classifier"
+	"rnago/embedding"
+	"rnago/internal/kernel"
+	"rnago/internal/labels"
+	"rnago/internal/naming"
+	"rnago/internal/network"
+	"rnago/internal/scoring"
+	"rnago/ontology"
+)
+
+// An svmTask is the real terms over the protein network's embedding, with every tenth protein held out as a query.
+type svmTask struct {
+	vectors, queries kernel.Matrix
+	positives        [][]int32 // by term: rows of vectors
+	truth            [][]int32 // by term: rows of queries
+}
+
+func newSVMTask(ctx context.Context, r *rig) (*svmTask, error) {
+	data, err := r.dataset()
+	if err != nil {
+		return nil, err
+	}
+	joined, err := r.network()
+	if err != nil {
+		return nil, err
+	}
+	graph := joined.Graph(func(e network.Edge) bool { return e.Block == network.ProteinProtein })
+	vectors, err := embedding.Spectral(ctx, graph, embedding.DefaultSpectralOptions())
+	if err != nil {
+		return nil, err
+	}
+	for i := range vectors.Rows {
+		kernel.Normalize(vectors.Row(i))
+	}
+	proteins := labels.New(data.Ontology, data.Annotations).Filter(func(node naming.Node) bool { return graph.Degree(int(node)) > 0 })
+	seen := proteins.Filter(func(node naming.Node) bool { return node%10 != 0 })
+	heldOut := proteins.Filter(func(node naming.Node) bool { return node%10 == 0 })
+	terms := seen.CarriedBy(data.Ontology, 10)
+	return &svmTask{
+		scoring.Gather(vectors, seen.Nodes()), scoring.Gather(vectors, heldOut.Nodes()),
+		rowsByTerm(seen, terms), rowsByTerm(heldOut, terms),
+	}, nil
+}
+
+func rowsByTerm(set labels.Set, terms []ontology.Term) [][]int32 {
+	rows := make([][]int32, len(terms))
+	for row, node := range set.Nodes() {
+		for _, term := range set.Of(node) {
+			if at, ok := slices.BinarySearch(terms, term); ok {
+				rows[at] = append(rows[at], int32(row))
+			}
+		}
+	}
+	return rows
+}
+
+func (t *svmTask) save(r *rig, sample []sampledTerm) error {
+	err := cmp.Or(writeArray(r, "svm-vectors", t.vectors.Data), writeArray(r, "svm-queries", t.queries.Data))
+	for i, s := range sample {
+		err = cmp.Or(err, writeArray(r, fmt.Sprint("svm-rows-", i), s.rows))
+	}
+	return err
+}
+
+// agreement trains on the peer's own examples and compares the two on the held-out proteins.
+// Each solver may be a tolerance from the optimum. The sigmoids come from different folds, so they are compared by their loss.
+func (t *svmTask) agreement(ctx context.Context, sample []sampledTerm, o classifier.Options) (quality string, equal bool, err error) {
+	var gap, ourLoss, theirLoss, scored float64
+	for _, s := range sample {
+		examples := kernel.NewMatrix(len(s.rows), t.vectors.Cols)
+		var positives []int32
+		for i, row := range s.rows {
+			if copy(examples.Row(i), t.vectors.Row(int(row))); i < len(s.rows)/2 {
+				positives = append(positives, int32(i))
+			}
+		}
+		bank, err := classifier.Train(ctx, examples, [][]int32{positives}, o)
+		if err != nil {
+			return "", false, err
+		}
+		ours := kernel.NewMatrix(t.queries.Rows, 1)
+		bank.Decide(t.queries, ours)
+		for i, theirs := range s.Decisions {
+			gap = max(gap, math.Abs(float64(ours.Data[i]-theirs)))
+			bank.Probabilities(ours.Row(i))
+		}
+		if truth := t.truth[s.term]; len(truth) > 0 && len(truth) < t.queries.Rows {
+			ourLoss, theirLoss, scored = ourLoss+balancedBrier(ours.Data, truth), theirLoss+balancedBrier(s.Probabilities, truth), scored+1
+		}
+	}
+	ourLoss, theirLoss = ourLoss/scored, theirLoss/scored
+	quality = fmt.Sprintf("%d terms: decision values within %.4f; held-out Brier score %.3f, the peer's %.3f", len(sample), gap, ourLoss, theirLoss)
+	return quality, gap <= 2*classifier.Tolerance && ourLoss <= theirLoss+0.005, nil
+}
+
+// balancedBrier is the mean squared error of probabilities, with the two classes weighted alike.
+func balancedBrier(probabilities []float32, positives []int32) (loss float64) {
+	for row, p := range probabilities {
+		miss, class := float64(p), len(probabilities)-len(positives)
+		if _, has := slices.BinarySearch(positives, int32(row)); has {
+			miss, class = 1-miss, len(positives)
+		}
+		loss += miss * miss / float64(2*class)
+	}
+	return loss
+}
