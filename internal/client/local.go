@@ -7,13 +7,11 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/test/bufconn"
-
-	rnagov1 "rnago/api/rnago/v1"
 )
 
 // Local serves the service over a pipe in memory and connects to it, so that a command
 // asks in one way with a server and without. Closing the connection and calling stop ends it.
-func Local(service rnagov1.AnnotationServiceServer) (conn *grpc.ClientConn, stop func(), err error) {
+func Local(desc *grpc.ServiceDesc, service any) (conn *grpc.ClientConn, stop func(), err error) {
 	pipe := bufconn.Listen(256 << 10)
 	conn, err = grpc.NewClient("passthrough:///local",
 		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
@@ -23,7 +21,7 @@ func Local(service rnagov1.AnnotationServiceServer) (conn *grpc.ClientConn, stop
 		return nil, nil, err
 	}
 	server := grpc.NewServer()
-	rnagov1.RegisterAnnotationServiceServer(server, service)
+	server.RegisterService(desc, service)
 	go func() { _ = server.Serve(pipe) }() // a pipe fails only by being closed
 	return conn, server.Stop, nil
 }

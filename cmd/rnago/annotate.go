@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/answer"
+	"rnago/internal/client"
+	"rnago/internal/output"
+)
+
+func init() { commands = append(commands, newAnnotateCommand) }
+
+type annotateFlags struct {
+	options  *rnagov1.AnnotateRNARequest
+	input    *idInput
+	format   *output.Format
+	patience time.Duration
+
+	newName   string
+	kind      rnagov1.Kind
+	strong    *idInput
+	allStrong bool
+}
+
+func newAnnotateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "annotate [ID...]",
+		Short: "Predict the GO terms of miRNAs and lncRNAs",
+		Long: `Predict the GO terms of miRNAs and lncRNAs.
+
+By default each RNA gets a short list of specific terms that set it apart from other
+RNAs. A score is a probability, and lift is the score over the term's base rate.
+Ids that do not resolve are named on standard error and make the exit status 1.
+
+With --new, the ids are the targets or partners of one RNA that the model has never seen.`,
+		Example: `  rnago annotate hsa-miR-124-3p NEAT1
+  rnago annotate --input deseq2.csv --all --format tsv
+  rnago annotate --new novel-miR-1 --input targets.txt --strong validated.txt
+  rnago annotate --new novel-miR-2 --all-strong PTEN PDCD4 RECK`,
+	}
+	flags, options := cmd.Flags(), new(rnagov1.AnnotateRNARequest)
+	f := &annotateFlags{options: options, kind: rnagov1.Kind_KIND_MIRNA, input: inputFlags(flags)}
+	f.format = formatFlag(flags, output.Table, output.TSV, output.JSON, output.CAFA, output.GAF)
+	flags.BoolVar(&options.AllTerms, "all", false, "list every term that reaches --min-score, by falling score")
+	aspectFlag(flags, &options.Aspects)
+	options.MinScore = flags.Float32("min-score", 0.01, "lowest `score` to list")
+	flags.Int32Var(&options.Limit, "limit", 0, "most `terms` for an RNA (default 12, or no limit with --all)")
+	ancestors := flags.Bool("ancestors", false, "list ancestors too (on with --all, unless --ancestors=false)")
+	flags.StringVar(&f.newName, "new", "", "annotate a new RNA of this `name` from the ids")
+	kindFlag(flags, &f.kind, "`kind` of the new RNA: mirna or lncrna (default mirna)")
+	f.strong = listFlags(flags, "strong", "strong-", "`file` of the new RNA's validated targets, which count most")
+	flags.BoolVar(&f.allStrong, "all-strong", false, "take all of the ids as validated targets")
+	flags.DurationVar(&f.patience, "retry-for", time.Minute, "how long to keep reconnecting when the server goes away during a batch")
+
+	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+		if flags.Changed("ancestors") {
+			options.IncludeAncestors = ancestors
+		}
+		if err := answer.CheckOptions(options); err != nil {
+			return err
+		}
+		switch {
+		case len(q.args) == 0 && f.input.file == "" && f.strong.file == "":
+			return errNoIDs
+		case flags.Changed("new"):
+			return f.annotateNew(ctx, q)
+		case flags.Changed("kind") || flags.Changed("strong") || f.allStrong:
+			return errors.New("--kind, --strong and --all-strong describe a new RNA; name it with --new")
+		}
+		return f.annotateKnown(ctx, q)
+	})
+}
+
+func (f *annotateFlags) annotateKnown(ctx context.Context, q query) error {
+	out := output.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
+	var asked, failed int
+	var version string
+	batch := client.Batch{Client: q.service, Options: f.options, Patience: f.patience}
+	batch.Answer = func(id client.ID, reply *rnagov1.StreamAnnotateRNAResponse) error {
+		asked++
+		if reply.GetError() != nil {
+			failed++
+			q.warn("%s", id.Locate(reply.GetError().GetMessage()))
+			return out.Write(reply)
+		}
+		response := reply.GetResponse()
+		if version != "" && version != response.GetModelVersion() {
+			q.warn("the model changed from %s to %s at id %d of the batch", version, response.GetModelVersion(), asked)
+		}
+		version = response.GetModelVersion()
+		for _, a := range response.GetAnnotations() {
+			q.notice(a.GetRna(), a.GetNotice())
+		}
+		return out.Write(reply)
+	}
+	err := batch.Run(ctx, q.list(f.input, q.args...).All(ctx, q.service))
+	if err != nil && asked == 0 {
+		return err
+	}
+	if err = errors.Join(err, out.Close()); err == nil && failed > 0 {
+		return fmt.Errorf("%d of %d ids got no answer", failed, asked)
+	}
+	return err
+}
+
+func (f *annotateFlags) annotateNew(ctx context.Context, q query) (err error) {
+	o := f.options
+	req := &rnagov1.AnnotateNewRNARequest{
+		Name: answer.Clip(f.newName), Kind: f.kind,
+		Aspects: o.Aspects, MinScore: o.MinScore, Limit: o.Limit, AllTerms: o.AllTerms, IncludeAncestors: o.IncludeAncestors,
+	}
+	if req.Partners, err = q.list(f.input, q.args...).Collect(ctx, q.service); err != nil {
+		return err
+	}
+	if req.StrongPartners, err = q.list(f.strong).Collect(ctx, q.service); err != nil {
+		return err
+	}
+	if f.allStrong {
+		req.Partners, req.StrongPartners = nil, append(req.StrongPartners, req.Partners...)
+	}
+	reply, err := q.service.AnnotateNewRNA(ctx, req)
+	if err != nil {
+		return err
+	}
+	a := reply.GetAnnotation()
+	out := output.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
+	err = out.Write(&rnagov1.StreamAnnotateRNAResponse{
+		Id: a.GetRna().GetName(),
+		Result: &rnagov1.StreamAnnotateRNAResponse_Response{Response: &rnagov1.AnnotateRNAResponse{
+			Annotations: []*rnagov1.Annotation{a}, ModelVersion: reply.GetModelVersion(),
+		}},
+	})
+	q.notice(a.GetRna(), a.GetNotice())
+	return errors.Join(err, out.Close(), q.leftOut(reply.GetUnresolved()))
+}

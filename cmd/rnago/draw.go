@@ -1,0 +1,33 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	rnagov1 "rnago/api/rnago/v1"
+)
+
+func init() { commands = append(commands, newDrawCommand) }
+
+func newDrawCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "draw ID",
+		Short:   "Draw an RNA's top terms within the GO graph, as SVG on standard output",
+		Example: `  rnago draw hsa-miR-124-3p --aspect bp --limit 6 > mir124.svg`,
+		Args:    cobra.ExactArgs(1),
+	}
+	flags, req := cmd.Flags(), new(rnagov1.DrawTermsRequest)
+	aspectFlag(flags, &req.Aspects)
+	req.MinScore = flags.Float32("min-score", 0.01, "lowest `score` of a top term")
+	flags.Int32Var(&req.Limit, "limit", 12, "most top `terms`, up to 50")
+	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+		req.Id = q.args[0]
+		svg, err := q.service.DrawTerms(ctx, req)
+		if err != nil {
+			return err
+		}
+		_, err = q.OutOrStdout().Write(svg.GetData())
+		return err
+	})
+}

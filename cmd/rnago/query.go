@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/status"
+
+	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/answer"
+	"rnago/internal/client"
+	"rnago/internal/output"
+	"rnago/server"
+)
+
+// A query is a running command that asks a model something.
+type query struct {
+	*cobra.Command
+	service rnagov1.AnnotationServiceClient
+	args    []string
+}
+
+// newQueryCommand completes cmd with the flags that say whom to ask, and runs it by calling ask.
+func newQueryCommand(cmd *cobra.Command, ask func(context.Context, query) error) *cobra.Command {
+	var to answerer
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	to.source.addFlags(cmd)
+	flags.StringVar(&to.server, "server", "", "ask the server at this `address`")
+	to.options.AddFlags(flags)
+	cmd.MarkFlagsMutuallyExclusive("server", "store", "model")
+	cmd.PreRunE = func(*cobra.Command, []string) error { return refuseEmpty(flags) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		conn, stop, err := to.connect(cmd)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		defer conn.Close()
+		return plainError(ask(cmd.Context(), query{cmd, rnagov1.NewAnnotationServiceClient(conn), args}))
+	}
+	return cmd
+}
+
+// An answerer is a server or a model, as the flags name it.
+type answerer struct {
+	source  modelSource
+	server  string
+	options client.Options
+}
+
+func (a *answerer) connect(cmd *cobra.Command) (conn *grpc.ClientConn, stop func(), err error) {
+	if a.server != "" {
+		conn, err = client.Dial(a.server, a.options)
+		return conn, func() {}, err
+	}
+	m, err := a.source.load(cmd)
+	if err != nil {
+		return nil, nil, err
+	}
+	engine := answer.New(m)
+	return client.Local(&rnagov1.AnnotationService_ServiceDesc, server.NewAnnotationService(func() *answer.Engine { return engine }))
+}
+
+// plainError strips gRPC's wording from the error of a call.
+func plainError(err error) error {
+	if s, ok := status.FromError(err); ok && err != nil {
+		return errors.New(output.Printable(s.Message()))
+	}
+	return err
+}
+
+// warn writes a line to standard error.
+func (q query) warn(format string, args ...any) {
+	fmt.Fprintln(q.ErrOrStderr(), "rnago:", output.Printable(fmt.Sprintf(format, args...)))
+}
+
+// notice passes on what a reply says about an RNA, if anything.
+func (q query) notice(rna *rnagov1.RNA, notice string) {
+	if notice != "" {
+		q.warn("%s: %s", rna.GetName(), notice)
+	}
+}
+
+// leftOut names the ids that did not resolve, and returns an error if there are any.
+func (q query) leftOut(names []*rnagov1.UnresolvedName) error {
+	for _, name := range names {
+		q.warn("%s", name.GetMessage())
+	}
+	if len(names) > 0 {
+		return errors.New("the ids above did not resolve")
+	}
+	return nil
+}

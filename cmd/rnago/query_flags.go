@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/client"
+	"rnago/internal/output"
+)
+
+// choose returns what a word stands for, in any letter case.
+func choose[T any](choices map[string]T, word string) (T, error) {
+	choice, ok := choices[strings.ToLower(strings.TrimSpace(word))]
+	if !ok {
+		return choice, fmt.Errorf("it must be one of %s", strings.Join(slices.Sorted(maps.Keys(choices)), ", "))
+	}
+	return choice, nil
+}
+
+// formatFlag adds --format. The first format is the default.
+func formatFlag(flags *pflag.FlagSet, formats ...output.Format) *output.Format {
+	chosen, choices, names := formats[0], map[string]output.Format{}, []string{}
+	for _, format := range formats {
+		choices[string(format)], names = format, append(names, string(format))
+	}
+	flags.Func("format", fmt.Sprintf("output `format`: %s (default %s)", strings.Join(names, ", "), chosen), func(word string) (err error) {
+		chosen, err = choose(choices, word)
+		return err
+	})
+	return &chosen
+}
+
+func aspectFlag(flags *pflag.FlagSet, aspects *[]rnagov1.Aspect) {
+	const (
+		process   = rnagov1.Aspect_ASPECT_BIOLOGICAL_PROCESS
+		function  = rnagov1.Aspect_ASPECT_MOLECULAR_FUNCTION
+		component = rnagov1.Aspect_ASPECT_CELLULAR_COMPONENT
+	)
+	choices := map[string]rnagov1.Aspect{
+		"bp": process, "p": process, "biological_process": process,
+		"mf": function, "f": function, "molecular_function": function,
+		"cc": component, "c": component, "cellular_component": component,
+	}
+	flags.Func("aspect", "only these `aspects`, of bp, mf and cc, with commas between (default all)", func(words string) error {
+		for word := range strings.SplitSeq(words, ",") {
+			aspect, err := choose(choices, word)
+			if err != nil {
+				return err
+			}
+			*aspects = append(*aspects, aspect)
+		}
+		return nil
+	})
+}
+
+func kindFlag(flags *pflag.FlagSet, kind *rnagov1.Kind, usage string) {
+	flags.Func("kind", usage, func(word string) (err error) {
+		*kind, err = choose(map[string]rnagov1.Kind{"mirna": rnagov1.Kind_KIND_MIRNA, "lncrna": rnagov1.Kind_KIND_LNCRNA}, word)
+		return err
+	})
+}
+
+// An idInput is the flags that name a file of ids.
+type idInput struct{ file, column, sheet string }
+
+// inputFlags adds --input, --column and --sheet.
+func inputFlags(flags *pflag.FlagSet) *idInput {
+	return listFlags(flags, "input", "", "read ids from this list or CSV, TSV or xlsx table (`file`, or - for standard input)")
+}
+
+func listFlags(flags *pflag.FlagSet, file, prefix, usage string) *idInput {
+	in := new(idInput)
+	flags.StringVar(&in.file, file, "", usage)
+	flags.StringVar(&in.column, prefix+"column", "", "`name` or number of the column of --"+file+" that holds the ids (default: found)")
+	flags.StringVar(&in.sheet, prefix+"sheet", "", "`name` of the sheet of --"+file+", if it is a workbook with several")
+	return in
+}
+
+var errNoIDs = errors.New("no ids: give them as arguments or with --input")
+
+func (q query) list(in *idInput, args ...string) client.IDList {
+	return client.IDList{Args: args, File: in.file, Column: in.column, Sheet: in.sheet, Stdin: q.InOrStdin()}
+}
+
+// ids returns the arguments and then the ids of the input, of which there must be some.
+func (q query) ids(ctx context.Context, in *idInput) ([]string, error) {
+	ids, err := q.list(in, q.args...).Collect(ctx, q.service)
+	if err == nil && len(ids) == 0 {
+		return nil, errNoIDs
+	}
+	return ids, err
+}
