@@ -1,0 +1,211 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"net"
+	"net/http"
+	"runtime"
+	"time"
+
+	"cloud.google.com/go/longrunning/autogen/longrunningpb"
+	"go.uber.org/zap"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/reflection"
+	"google.golang.org/grpc/test/bufconn"
+
+	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/credential"
+)
+
+const (
+	handshakeTimeout = 10 * time.Second
+	httpTimeout      = time.Minute
+	maxHeaderBytes   = 64 << 10
+	maxReplyBytes    = 1 << 30
+	// Fixed windows bound what a stream can have the server buffer, and spare
+	// each exchange the pings that estimate a window.
+	streamWindow     = 256 << 10
+	connectionWindow = 1 << 20
+
+	maxAdminCalls        = 64
+	maxAdminMessageBytes = 64 << 10
+)
+
+// An endpoint is a listener and the server behind it.
+type endpoint struct {
+	name     string
+	listener net.Listener
+	serve    func(net.Listener) error
+	drain    func() // refuses new calls and waits for the others
+	abort    func()
+}
+
+func (e endpoint) close() {
+	e.abort()
+	_ = e.listener.Close() // already closed, unless it was never served
+}
+
+func (s *Server) openEndpoints() error {
+	annotations := NewAnnotationService(s.models.current.Load)
+	annotations.OnUnresolved = func(reason string) { s.metrics.unresolved.WithLabelValues(reason).Inc() }
+	annotations.OnPanic = func(cause any) { s.log.Error("an id of a batch panicked", zap.Any("panic", cause), zap.Stack("stack")) }
+	guard := s.newGuard(s.public, s.config.MaxCalls, s.config.MaxStreams)
+
+	listener, err := s.listen(s.config.Listen.Public, &s.addresses.Public, s.public)
+	if err != nil {
+		return err
+	}
+	public := s.newGRPC(guard, s.config.MaxMessageBytes, s.overNetwork(s.public)...)
+	rnagov1.RegisterAnnotationServiceServer(public, annotations)
+	healthpb.RegisterHealthServer(public, s.health)
+	reflection.Register(public)
+	s.endpoints = append(s.endpoints, endpoint{"public", listener, public.Serve, public.GracefulStop, public.Stop})
+
+	if s.config.Listen.JSON != "" {
+		if err := s.openJSON(guard, annotations); err != nil {
+			return err
+		}
+	}
+	if s.config.HasAdmin() {
+		if err := s.openAdmin(); err != nil {
+			return err
+		}
+	}
+	if s.config.Listen.Health != "" {
+		if listener, err = s.listen(s.config.Listen.Health, &s.addresses.Health, nil); err != nil {
+			return err
+		}
+		s.lasting = append(s.lasting, s.httpEndpoint("health", listener, nil, s.health.handler()))
+	}
+	if s.config.Listen.Metrics != "" {
+		if listener, err = s.listen(s.config.Listen.Metrics, &s.addresses.Metrics, nil); err != nil {
+			return err
+		}
+		s.lasting = append(s.lasting, s.httpEndpoint("metrics", listener, s.public.TLS(), s.metrics.handler()))
+	}
+	return nil
+}
+
+// openJSON puts the gateway before an in-memory gRPC server that shares the
+// public one's token, limits and metrics, and has no other service.
+func (s *Server) openJSON(guard *guard, annotations *AnnotationService) error {
+	pipe := bufconn.Listen(streamWindow)
+	inner := s.newGRPC(guard, s.config.MaxMessageBytes)
+	rnagov1.RegisterAnnotationServiceServer(inner, annotations)
+	conn, err := grpc.NewClient("passthrough:///gateway",
+		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes)))
+	if err != nil {
+		return err
+	}
+	s.lasting = append(s.lasting, endpoint{name: "gateway", listener: pipe, serve: inner.Serve, abort: func() {
+		_ = conn.Close()
+		inner.Stop()
+	}})
+	gateway, err := NewGateway(conn)
+	if err != nil {
+		return err
+	}
+	listener, err := s.listen(s.config.Listen.JSON, &s.addresses.JSON, s.public)
+	if err != nil {
+		return err
+	}
+	s.endpoints = append(s.endpoints, s.httpEndpoint("json", listener, s.public.TLS(), gateway))
+	return nil
+}
+
+func (s *Server) openAdmin() error {
+	listener, err := s.listen(s.config.Listen.Admin, &s.addresses.Admin, s.admin)
+	if err != nil {
+		return err
+	}
+	guard := s.newGuard(s.admin, maxAdminCalls, maxAdminCalls)
+	guard.audit = true
+	admin := s.newGRPC(guard, maxAdminMessageBytes, s.overNetwork(s.admin)...)
+	s.operations = newOperations(&s.config, s.metrics, s.models.poke)
+	rnagov1.RegisterAdminServiceServer(admin, &adminService{NewVersionService(s.config.Store, s.models.poke), s.operations, &s.config})
+	longrunningpb.RegisterOperationsServer(admin, s.operations)
+	reflection.Register(admin)
+	s.endpoints = append(s.endpoints, endpoint{"admin", listener, admin.Serve, admin.GracefulStop, admin.Stop})
+	return nil
+}
+
+// listen opens address and notes where it was bound. If the listener takes a
+// token from secrets, it must not carry it over a network in plaintext.
+func (s *Server) listen(address string, bound *string, secrets *credential.Set) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	exposed := !listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	if exposed && secrets != nil && secrets.NeedsToken() && secrets.TLS() == nil && !s.config.PlaintextToken {
+		_ = listener.Close()
+		return nil, fmt.Errorf("%s would take a token in plaintext: configure TLS, or --allow-plaintext-token if a mesh encrypts", address)
+	}
+	*bound = listener.Addr().String()
+	return listener, nil
+}
+
+func (s *Server) newGRPC(g *guard, maxMessageBytes int, options ...grpc.ServerOption) *grpc.Server {
+	return grpc.NewServer(append(append(options, s.traces.serverOptions()...),
+		grpc.UnaryInterceptor(g.unary),
+		grpc.StreamInterceptor(g.stream),
+		grpc.MaxRecvMsgSize(maxMessageBytes),
+		grpc.MaxHeaderListSize(maxHeaderBytes),
+		// Above the guard's limits, so that a client is refused there and not queued here.
+		grpc.MaxConcurrentStreams(uint32(2*(g.calls.limit+g.streams.limit))),
+		grpc.StaticStreamWindowSize(streamWindow),
+		grpc.StaticConnWindowSize(connectionWindow),
+		// A worker keeps its grown stack from call to call.
+		grpc.NumStreamWorkers(uint32(32*runtime.GOMAXPROCS(0))),
+	)...)
+}
+
+func (s *Server) overNetwork(secrets *credential.Set) []grpc.ServerOption {
+	options := []grpc.ServerOption{
+		grpc.ConnectionTimeout(handshakeTimeout),
+		// With no grace period set, an aged connection lives until its streams end.
+		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionAge: s.config.MaxConnectionAge, Time: time.Minute}),
+		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
+	}
+	if config := secrets.TLS(); config != nil {
+		options = append(options, grpc.Creds(credentials.NewTLS(config)))
+	}
+	return options
+}
+
+type connectedKey struct{}
+
+func (s *Server) httpEndpoint(name string, listener net.Listener, config *tls.Config, handler http.Handler) endpoint {
+	server := &http.Server{
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if time.Since(r.Context().Value(connectedKey{}).(time.Time)) > s.config.MaxConnectionAge {
+				w.Header().Set("Connection", "close")
+			}
+			handler.ServeHTTP(w, r)
+		}),
+		ConnContext: func(ctx context.Context, _ net.Conn) context.Context {
+			return context.WithValue(ctx, connectedKey{}, time.Now())
+		},
+		ReadHeaderTimeout: handshakeTimeout,
+		ReadTimeout:       httpTimeout,
+		WriteTimeout:      httpTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          zap.NewStdLog(s.log),
+		Protocols:         new(http.Protocols),
+	}
+	server.Protocols.SetHTTP1(true)
+	server.Protocols.SetHTTP2(true)
+	server.Protocols.SetUnencryptedHTTP2(true)
+	if config != nil {
+		listener = tls.NewListener(listener, config)
+	}
+	return endpoint{name, listener, server.Serve, func() { _ = server.Shutdown(context.Background()) }, func() { _ = server.Close() }}
+}
