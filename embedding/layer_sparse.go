@@ -13,7 +13,7 @@ import (
 const shards = 8
 
 // inputLength is the length of an example as the encoder sees it. Much longer, and Adam's first steps saturate the code.
-var inputLength = 4.0
+const inputLength = 12
 
 // A sparseInput feeds the first layer. An example's loss covers its non-zeros and as many random draws among
 // its other columns, so a batch costs in proportion to its entries. Weights that it does not touch are not updated.

@@ -27,8 +27,8 @@ func Spectral(ctx context.Context, g *Graph, o SpectralOptions) (kernel.Matrix, 
 }
 
 const (
-	oversampling    = 32
-	powerIterations = 4
+	oversampling    = 64
+	powerIterations = 3
 )
 
 var errNotFinite = errors.New("the matrix has values that are too large or not numbers")
@@ -78,12 +78,7 @@ func findSubspace(ctx context.Context, a *Sparse, left, right kernel.Matrix) err
 	defer stage.End()
 	other, from, to := a.Transpose(), right, left
 	for step := 1; step <= halfSteps; step++ {
-		err := inBlocks(ctx, a.Rows, 64, func(lo, hi int) {
-			for i := lo; i < hi; i++ {
-				columns, values := a.Row(i)
-				kernel.Gather(to.Row(i), values, from.Pick(columns))
-			}
-		})
+		err := multiplySparse(ctx, to, a, from)
 		if err == nil && step < halfSteps {
 			err = orthonormalize(ctx, to)
 		}
@@ -92,6 +87,28 @@ func findSubspace(ctx context.Context, a *Sparse, left, right kernel.Matrix) err
 		}
 		a, other, from, to = other, a, to, from
 		stage.Add(1)
+	}
+	return nil
+}
+
+// multiplySparse sets c = a·b, by panels of b narrow enough to stay in the cache.
+func multiplySparse(ctx context.Context, c kernel.Matrix, a *Sparse, b kernel.Matrix) error {
+	const panelWidth = 64
+	buffer := kernel.NewMatrix(b.Rows, panelWidth)
+	for col := 0; col < b.Cols; col += panelWidth {
+		panel := buffer.Columns(0, min(panelWidth, b.Cols-col))
+		for i := range b.Rows {
+			copy(panel.Row(i), b.Row(i)[col:])
+		}
+		err := inBlocks(ctx, a.Rows, 256, func(lo, hi int) {
+			for i := lo; i < hi; i++ {
+				columns, values := a.Row(i)
+				kernel.Gather(c.Row(i)[col:col+panel.Cols], values, panel.Pick(columns))
+			}
+		})
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
