@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"rnago/internal/naming"
 	"rnago/internal/wire"
@@ -41,9 +42,17 @@ func readCounts[T int | int32](r *wire.Reader, n int) []T {
 	return sized(r, wire.Ints[T](r, 0, math.MaxInt32), n)
 }
 
-func appendText(data []byte, text string) []byte { return wire.AppendStrings(data, []string{text}) }
+// appendText stores a run of bytes of any length as a column of pieces.
+func appendText(data []byte, text string) []byte {
+	const pieceSize = 1 << 24
+	var pieces []string
+	for ; len(text) > pieceSize; text = text[pieceSize:] {
+		pieces = append(pieces, text[:pieceSize])
+	}
+	return wire.AppendStrings(data, append(pieces, text))
+}
 
-func readText(r *wire.Reader) string { return sized(r, r.Strings(), 1)[0] }
+func readText(r *wire.Reader) string { return strings.Join(r.Strings(), "") }
 
 // appendFloats appends all the floats' lowest bytes, then their
 // second bytes and so on, since like bytes together compress better.
