@@ -99,6 +99,8 @@ func isEntrezHeading(heading string) bool {
 	return strings.Contains(strings.ToLower(heading), "entrez")
 }
 
+var geneLabel = regexp.MustCompile(`(?i)^(description|gene.?name|symbol|precursor mirna id)?$`)
+
 var notASample = regexp.MustCompile(`(?i)^(gene.?)?(length|width|start|end|strand|chr|chromosome|id|description|.*entrez.*)$`)
 
 // sampleColumns returns the columns after the ids that hold numbers and do not describe the gene.
@@ -115,7 +117,9 @@ func (j *job) sampleColumns(id int) (columns []int, samples []string) {
 			}
 		}
 		if balance < 0 || balance == 0 && heading == "" || notASample.MatchString(heading) {
-			passedOver = append(passedOver, heading)
+			if !geneLabel.MatchString(heading) {
+				passedOver = append(passedOver, heading)
+			}
 		} else {
 			columns, samples = append(columns, column), append(samples, strings.Clone(heading))
 		}
@@ -146,7 +150,9 @@ func (j *job) readProfiles(layout matrixLayout) error {
 			return PARCopy, nil
 		}
 		r := j.resolve(id)
-		if r.why != used {
+		if r.why == UnknownName && strings.HasPrefix(id, "URS") { // small-RNA tables are mostly piRNAs
+			return OtherSequence, nil
+		} else if r.why != used {
 			return r.why, nil
 		}
 		values, err := j.numbers(row, columns, layout.blankIsZero)

@@ -44,8 +44,9 @@ const (
 	NonFunctional Reason = "non-functional (a negative result)"
 	NoBinding     Reason = "prediction, correlation or binding to DNA"
 
-	PARCopy   Reason = "_PAR_Y copy"
-	BadValues Reason = "infinite values, or half of them missing"
+	PARCopy       Reason = "_PAR_Y copy"
+	OtherSequence Reason = "RNAcentral id of no known miRNA or lncRNA"
+	BadValues     Reason = "infinite values, or half of them missing"
 )
 
 // found is what one file gives.

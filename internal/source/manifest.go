@@ -14,11 +14,7 @@ import (
 	"rnago/internal/table"
 )
 
-// Limits on a sources.yaml.
-const (
-	maxManifest = 1 << 20
-	maxSources  = 1000
-)
+const maxSources = 1000
 
 // An entry is one source in a sources.yaml.
 type entry struct {
@@ -57,12 +53,7 @@ func readManifest(path string) (*manifest, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := table.Text(file, table.Options{})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	defer text.Close()
-	data, err := table.ReadAll(text, maxManifest)
+	data, err := table.ReadDocument(file)
 	m := &manifest{dir: filepath.Dir(path)}
 	if err == nil {
 		err = m.parse(data)

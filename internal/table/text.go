@@ -22,7 +22,10 @@ var (
 	ErrNotText = errors.New("the file is not text; save it as UTF-8, or as UTF-16 with a byte-order mark")
 )
 
-const bufferSize = 64 << 10
+const (
+	bufferSize  = 64 << 10
+	maxDocument = 1 << 20
+)
 
 // Options say how to read a workbook.
 type Options struct {
@@ -45,6 +48,16 @@ func Text(r io.Reader, o Options) (io.ReadCloser, error) {
 		return nil, errors.Join(err, unpacked.Close())
 	}
 	return readCloser{text, unpacked}, nil
+}
+
+// ReadDocument returns all the [Text] of a small file, such as one of settings.
+func ReadDocument(r io.Reader) ([]byte, error) {
+	text, err := Text(r, Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer text.Close()
+	return readAll(text, maxDocument)
 }
 
 type readCloser struct {
@@ -73,7 +86,7 @@ func screen(text *bufio.Reader) (io.Reader, error) {
 
 // unwrapParagraph undoes how miRBase serves its tables: as one paragraph with <br> for line ends.
 func unwrapParagraph(r io.Reader) (io.Reader, error) {
-	page, err := ReadAll(r, 32<<20)
+	page, err := readAll(r, 32<<20)
 	lines := strings.NewReplacer("<p>", "", "</p>", "", "<br>", "\n").Replace(string(page))
 	return strings.NewReader(html.UnescapeString(lines)), err
 }

@@ -80,7 +80,7 @@ func openZstd(r io.Reader) (io.ReadCloser, error) {
 
 // openZip opens a workbook, or the only file in an archive.
 func openZip(r io.Reader, o Options) (io.ReadCloser, error) {
-	data, err := ReadAll(r, maxZip)
+	data, err := readAll(r, maxZip)
 	if err != nil {
 		return nil, err
 	}
@@ -107,8 +107,8 @@ func openZip(r io.Reader, o Options) (io.ReadCloser, error) {
 	return files[0].Open()
 }
 
-// ReadAll reads r to its end, unless it holds more than limit bytes.
-func ReadAll(r io.Reader, limit int) ([]byte, error) {
+// readAll reads r to its end, unless it holds more than limit bytes.
+func readAll(r io.Reader, limit int) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if len(data) > limit {
 		return nil, fmt.Errorf("the file is larger than %d MiB, the limit for its kind", limit>>20)
