@@ -137,6 +137,7 @@ func TestFormsOfTheSameTablesScoreAlike(t *testing.T) {
 		"term first":              {"GO:0000003,a\nGO:0000004,b\n", "score,term,rna\n0.5,GO:0000003,a\n0.25,GO:0000004,a\n0.75,GO:0000002,b\n"},
 		"row numbers":             {",name,go\n0,a,GO:0000003\n1,b,GO:0000004\n", "1,a,GO:0000003,0.5\n2,a,GO:0000004,0.25\n3,b,GO:0000002,0.75\n"},
 		"numeric targets":         {"1\tGO:0000003\n2\tGO:0000004\n", "1\tGO:0000003\t0.5\n1\tGO:0000004\t0.25\n2\tGO:0000002\t0.75\n"},
+		"numbered columns":        {"V1\tV2\n" + plainTruth, "0\t1\t2\n" + plainPredictions},
 		"repeats":                 {plainTruth + plainTruth, plainPredictions + "a\tGO:0000003\t0.1\na\tGO:0000002\t0.1\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -175,6 +176,7 @@ func TestBadPredictions(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                         "empty",
 		"a\tHP:0000001\t1\n":                       "term of the ontology",
+		"a\tgrowth\t1\n" + plainPredictions:        `line 1: column 2: "growth" is not a term id`,
 		plainTruth:                                 "0 columns could be the score",
 		"a,GO:0000003,0,5\n":                       "2 columns could be the score",
 		"z\tGO:0000003\t1\n":                       "not in the truth",

@@ -86,9 +86,8 @@ func (l layout) isTerm(cell string) bool {
 	return !errors.Is(err, ontology.ErrUnknown)
 }
 
-// isHeader tells a header from a title, CAFA's frame and a damaged first row.
 func (l layout) isHeader(row table.Row) bool {
-	return width(row) >= l.width && !isKeyword(row) && !damagedTermID.MatchString(row.Cell(l.term)) && !slices.ContainsFunc(row.Cells, table.IsNumber)
+	return width(row) >= l.width && !isKeyword(row) && !l.looksLikeData(row)
 }
 
 func most(rows []table.Row, column int, is func(string) bool) bool {

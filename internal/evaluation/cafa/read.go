@@ -37,8 +37,9 @@ type Row struct {
 var keywords = []string{"AUTHOR", "MODEL", "KEYWORDS", "ACCURACY", "END"}
 
 var (
-	termID        = regexp.MustCompile(`^[A-Za-z]\w*:\w+$`)
-	damagedTermID = regexp.MustCompile(`\d{4}\S*$`)
+	termID         = regexp.MustCompile(`^[A-Za-z]\w*:\w+$`)
+	idOrNumber     = regexp.MustCompile(`^\S*\d\S*$`)
+	numberedColumn = regexp.MustCompile(`^\D{0,7}\d$`) // such as V2 or Column2
 )
 
 // Read passes each row of a file to use, which returns the reason if it has no
@@ -114,7 +115,12 @@ func (l *leftOut) note(path, what string) []string {
 
 // frames reports whether a row without a term is a title or part of CAFA's frame.
 func (l layout) frames(row table.Row) bool {
-	return isKeyword(row) || row.Line < l.firstLine && (width(row) < l.width || !damagedTermID.MatchString(row.Cell(l.term)))
+	return isKeyword(row) || row.Line < l.firstLine && !l.looksLikeData(row)
+}
+
+// looksLikeData tells a first row with a damaged term from a title or header.
+func (l layout) looksLikeData(row table.Row) bool {
+	return width(row) >= l.width && slices.ContainsFunc(row.Cells, idOrNumber.MatchString) && !numberedColumn.MatchString(row.Cell(l.term))
 }
 
 func isKeyword(row table.Row) bool {
