@@ -84,7 +84,7 @@ func isIDHeading(cell string) bool { return idHeading.MatchString(plainName(cell
 
 func (f idFinder) find() (idPlace, error) {
 	// A plain list needs no sample, so ids that trickle through a pipe are answered as they come.
-	if first, _ := f.lines.peek(0); f.Column == "" && !strings.ContainsAny(first, "\t,;| ") && f.Known(trim(first)) {
+	if first, _ := f.lines.peek(0); f.Column == "" && !strings.ContainsAny(first, "\t,;|") && f.Known(trim(first)) {
 		f.separator = oneColumn
 		return idPlace{}, nil
 	}
@@ -100,15 +100,23 @@ func (f idFinder) find() (idPlace, error) {
 		return idPlace{}, fmt.Errorf("%s: there is no column %d; the table has %d", f.name, number, width)
 	case f.Column != "":
 		return f.below(rows, number-1)
-	case len(rows) == 1 && !slices.ContainsFunc(rows[0].Cells, IsNumber) && !slices.ContainsFunc(rows[0].Cells, isIDHeading):
+	case len(rows) == 1 && f.isList(rows[0].Cells):
 		return idPlace{column: everyColumn}, nil
 	}
 	column, rival := f.likeliestColumns(rows)
 	place, err := f.below(rows, column)
 	if err == nil && rival >= 0 && f.header == nil {
-		err = fmt.Errorf("%s: columns %d and %d both hold ids and have no header; choose one with the column option", f.name, column+1, rival+1)
+		err = fmt.Errorf("%s: columns %d and %d both hold ids and have no header; choose one with --column", f.name, column+1, rival+1)
 	}
 	return place, err
+}
+
+// isList reports whether a lone row is a list of ids, not a header or one id with its values.
+func (f idFinder) isList(cells []string) bool {
+	if IsNumber(cells[0]) {
+		return f.Known(cells[0])
+	}
+	return !slices.ContainsFunc(cells, IsNumber) && !slices.ContainsFunc(cells, isIDHeading)
 }
 
 // named takes the row that has the wanted column's name as the header.
@@ -123,24 +131,29 @@ func (f idFinder) named(rows []Row) (idPlace, error) {
 	return idPlace{column: f.Index(column)}, err
 }
 
+// A tally counts what a column's cells are.
+type tally struct{ known, headings, knownNumbers, text int }
+
+func (t tally) rank() []int {
+	return []int{t.known, min(t.headings, 1), t.knownNumbers, min(t.text, 2)}
+}
+
 // likeliestColumns returns the column of ids, and another that is mostly ids too, or -1.
 // Whole numbers are Entrez ids only where no other column fits.
 func (f idFinder) likeliestColumns(rows []Row) (best, rival int) {
-	const maxColumns = 100
-	type tally struct{ known, headings, knownNumbers, text int }
-	tallies := make([]tally, maxColumns)
+	const maxRows, maxColumns = 40, 100 // Known may be a call to a server
+	rows = rows[:min(len(rows), maxRows)]
+	tallies, numbers := make([]tally, maxColumns+1), make([][]string, maxColumns+1)
 	for i, row := range rows {
 		shift := 0
-		if hasRowNames(row, rows[i+1:]) {
+		if row.Width() > 1 && hasRowNames(row, rows[i+1:]) {
 			shift = 1
 		}
-		for column, cell := range row.Cells[:min(len(row.Cells), maxColumns-shift)] {
+		for column, cell := range row.Cells[:min(len(row.Cells), maxColumns)] {
 			switch t := &tallies[column+shift]; {
 			case IsMissing(cell):
 			case IsNumber(cell):
-				if f.Known(cell) {
-					t.knownNumbers++
-				}
+				numbers[column+shift] = append(numbers[column+shift], cell)
 			case f.Known(cell):
 				t.known++
 			case isIDHeading(cell):
@@ -150,11 +163,16 @@ func (f idFinder) likeliestColumns(rows []Row) (best, rival int) {
 			}
 		}
 	}
-	rank := func(t tally) []int {
-		return []int{t.known, min(t.headings, 1), t.knownNumbers, min(t.text/2, 1), min(t.text, 1)}
+	if !slices.ContainsFunc(tallies, func(t tally) bool { return t.known+t.headings > 0 }) {
+		for column := range 2 { // ids come first, or after row numbers
+			if !slices.Equal(numbers[column][:min(len(numbers[column]), 3)], []string{"1", "2", "3"}) {
+				tallies[column].knownNumbers = f.countKnown(numbers[column])
+				break
+			}
+		}
 	}
 	for column, t := range tallies {
-		if slices.Compare(rank(t), rank(tallies[best])) > 0 {
+		if slices.Compare(t.rank(), tallies[best].rank()) > 0 {
 			best = column
 		}
 	}
@@ -166,24 +184,44 @@ func (f idFinder) likeliestColumns(rows []Row) (best, rival int) {
 	return best, -1
 }
 
+func (f idFinder) countKnown(cells []string) (known int) {
+	for _, cell := range cells {
+		if f.Known(cell) {
+			known++
+		}
+	}
+	return known
+}
+
 // below finds where the ids of a column begin. A row is passed over only if it is plainly
 // a title or a header, so that a misspelt first id is reported and not lost.
 func (f idFinder) below(rows []Row, column int) (idPlace, error) {
-	place := idPlace{column: column}
+	place, titles := idPlace{column: column}, 0
 	for i, row := range rows {
-		cell := row.Cell(column)
-		switch {
-		case f.Known(cell) && !hasRowNames(row, rows[i+1:]):
+		switch cell := row.Cell(column); {
+		case cell != "" && f.Known(cell):
 			return place, nil
 		case isHeader(row, rows[i+1:], column):
 			return place, f.TakeHeader(row)
-		case cell == "" || strings.Contains(cell, " ") || row.Width() == 1 && Width(rows) > 1:
-			place.firstLine = row.Line + 1
-		default:
+		case i == titles && (cell == "" || f.isTitle(cell)):
+			place.firstLine, titles = row.Line+1, titles+1
+		case row.Width() >= Width(rows) && (row.Width() > 1 || i > titles):
 			return place, nil
 		}
 	}
-	return idPlace{column: column}, nil
+	if titles == len(rows) {
+		place.firstLine = 0
+	}
+	return place, nil
+}
+
+var miRNAStart = regexp.MustCompile(`(?i)^(hsa|mir|let)[^a-z]`)
+
+// isTitle reports whether a cell is several words, mostly not ids.
+func (f idFinder) isTitle(cell string) bool {
+	words := strings.Fields(cell)
+	words = words[:min(len(words), 10)]
+	return len(words) > 1 && !miRNAStart.MatchString(cell) && 2*f.countKnown(slices.DeleteFunc(slices.Clone(words), IsNumber)) < len(words)
 }
 
 // isHeader reports whether a row names the column of ids, or has words above columns of numbers.

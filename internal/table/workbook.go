@@ -60,7 +60,7 @@ func chooseSheet(book *excelize.File, wanted string) (string, error) {
 	case 1:
 		return names[0], nil
 	}
-	return "", fmt.Errorf("the workbook has data on the sheets %.40q; name one with the sheet option", names)
+	return "", fmt.Errorf("the workbook has data on the sheets %.40q; name one with --sheet, or with sheet: in a sources.yaml", names)
 }
 
 func showsData(book *excelize.File, sheet string) bool {

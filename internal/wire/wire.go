@@ -37,6 +37,11 @@ func AppendStrings(data []byte, column []string) []byte {
 	return data
 }
 
+// AppendBytes appends a run of bytes after its length.
+func AppendBytes(data, run []byte) []byte {
+	return append(binary.AppendVarint(data, int64(len(run))), run...)
+}
+
 // A Reader reads columns in the order written. After a fault all columns are empty.
 type Reader struct {
 	data   []byte
@@ -61,13 +66,26 @@ func (r *Reader) Close() error {
 	return nil
 }
 
+// length reads the length of something that takes at least so many bytes.
+func (r *Reader) length() int {
+	length, size := binary.Varint(r.data)
+	if r.Require(size > 0 && length >= 0 && length <= int64(len(r.data)-size)); r.failed {
+		return 0
+	}
+	r.data = r.data[size:]
+	return int(length)
+}
+
+// Bytes reads a run of bytes.
+func (r *Reader) Bytes() []byte {
+	run := make([]byte, r.length())
+	r.data = r.data[copy(run, r.data):]
+	return run
+}
+
 // Ints reads a column of integers, each of which must be in [low, high].
 func Ints[T Integer](r *Reader, low, high T) []T {
-	count, size := binary.Varint(r.data)
-	if r.Require(size > 0 && count >= 0 && count <= int64(len(r.data)-size)); r.failed {
-		return nil
-	}
-	column := make([]T, count)
+	column, size := make([]T, r.length()), 0
 	for i := range column {
 		value, n := binary.Varint(r.data[size:])
 		if r.Require(n > 0 && int64(low) <= value && value <= int64(high)); r.failed {
