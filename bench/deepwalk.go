@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"rnago/embedding"
+	"rnago/internal/kernel"
+	"rnago/internal/network"
+)
+
+func init() {
+	comparisons["deepwalk"] = comparison{about: "DeepWalk beside gensim", conda: vectorPeers, run: compareDeepWalk}
+}
+
+// compareDeepWalk uses PmiRGO's three networks and settings, but 2 walks from each node instead of 100.
+// Our time includes walking; gensim is given its walks in a file and its vocabulary, and is timed on training alone.
+func compareDeepWalk(ctx context.Context, r *rig) ([]row, error) {
+	n, err := r.network()
+	if err != nil {
+		return nil, err
+	}
+	g := newSubgraph(n, func(e network.Edge) bool {
+		return e.Block == network.ProteinProtein || e.Block == network.MiRNAProtein || e.Block == network.MiRNAMiRNA
+	})
+	if err := writeRows(r, g.Len(), g.Neighbors); err != nil {
+		return nil, err
+	}
+	o := embedding.WalkOptions{Walks: 2, Length: 80, Window: 16, Dimensions: 512, Seed: 1}
+	var vectors kernel.Matrix
+	ours, err := fastest(1, func() (err error) {
+		vectors, err = embedding.DeepWalk(ctx, g.Graph, o)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var peer struct{ Seconds float64 }
+	if err := r.python(ctx, "deepwalk.py", &peer, asJSON(o)); err != nil {
+		return nil, err
+	}
+	result := row{
+		work: fmt.Sprintf("DeepWalk, 512 dimensions, window 16, %.1f million tokens", float64(g.Len()*o.Walks*o.Length)/1e6),
+		peer: "gensim", ours: ours, theirs: seconds(peer.Seconds), target: 3,
+	}
+	err = compareVectors(ctx, r, g, vectors, &result)
+	return []row{result}, err
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+
+	"rnago/embedding"
+	"rnago/internal/kernel"
+	"rnago/internal/labels"
+	"rnago/internal/measure"
+	"rnago/internal/naming"
+	"rnago/internal/network"
+	"rnago/internal/parallel"
+	"rnago/internal/source"
+	"rnago/ontology"
+)
+
+// vectorPeers is the environment of the comparisons on networks and embeddings.
+var vectorPeers = []string{"python=3.12", "numpy", "scipy", "gensim=4.4", "pytorch-cpu", "libblas=*=*openblas"}
+
+// A subgraph has only the nodes that its edges touch, so that no peer spends time on the others.
+type subgraph struct {
+	*embedding.Graph
+	nodes []naming.Node
+}
+
+func newSubgraph(n *network.Network, keep func(network.Edge) bool) subgraph {
+	var nodes []naming.Node
+	numbers := map[naming.Node]int32{}
+	whole := n.Graph(keep)
+	for node := range naming.Node(whole.Len()) {
+		if whole.Degree(int(node)) > 0 {
+			numbers[node], nodes = int32(len(nodes)), append(nodes, node)
+		}
+	}
+	var edges []embedding.Edge
+	for _, e := range n.Edges {
+		if keep == nil || keep(e) {
+			edges = append(edges, embedding.Edge{A: numbers[e.A], B: numbers[e.B], Weight: e.Weight})
+		}
+	}
+	return subgraph{embedding.NewGraph(len(nodes), edges), nodes}
+}
+
+// writeRows saves a square sparse matrix for scipy.sparse.csr_array.
+func writeRows(r *rig, rows int, row func(int) ([]int32, []float32)) error {
+	starts := []int32{0}
+	var columns []int32
+	var values []float32
+	for i := range rows {
+		c, v := row(i)
+		columns, values = append(columns, c...), append(values, v...)
+		starts = append(starts, int32(len(columns)))
+	}
+	return errors.Join(writeArray(r, "starts", starts), writeArray(r, "columns", columns), writeArray(r, "values", values))
+}
+
+// compareVectors judges our embedding and the one that a peer saved by their protein Fmax.
+func compareVectors(ctx context.Context, r *rig, g subgraph, ours kernel.Matrix, result *row) error {
+	data, err := r.dataset()
+	if err != nil {
+		return err
+	}
+	theirs := kernel.Matrix{Rows: ours.Rows, Cols: ours.Cols, Stride: ours.Cols}
+	if theirs.Data, err = readArray[float32](r, "vectors"); err != nil {
+		return err
+	}
+	ourFmax, ourErr := proteinFmax(ctx, data, g.nodes, ours)
+	theirFmax, theirErr := proteinFmax(ctx, data, g.nodes, theirs)
+	result.quality = fmt.Sprintf("protein Fmax %.3f, the peer's %.3f", ourFmax, theirFmax)
+	result.equallyGood = ourFmax >= theirFmax-0.005
+	return errors.Join(ourErr, theirErr)
+}
+
+// proteinFmax holds out a fifth of the proteins and lets the 30 nearest others, by centred cosine, vote on biological processes.
+func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node, vectors kernel.Matrix) (float64, error) {
+	const voters = 30
+	truth := labels.New(data.Ontology, data.Annotations).OfKind(data.Kinds, naming.Protein).InAspect(data.Ontology, ontology.BiologicalProcess)
+	proteins := slices.DeleteFunc(slices.Clone(nodes), func(node naming.Node) bool { return truth.Of(node) == nil })
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(proteins), reflect.Swapper(proteins))
+	points, mean := kernel.NewMatrix(len(proteins), vectors.Cols), make([]float32, vectors.Cols)
+	for i, protein := range proteins {
+		row, _ := slices.BinarySearch(nodes, protein)
+		copy(points.Row(i), vectors.Row(row))
+		kernel.Axpy(1/float32(len(proteins)), points.Row(i), mean)
+	}
+	for i := range proteins {
+		kernel.Axpy(-1, mean, points.Row(i))
+		kernel.Normalize(points.Row(i))
+	}
+	cases := make([]measure.Case[float32], len(proteins)/5)
+	heldOut, known := points.Slice(0, len(cases)), points.Slice(len(cases), points.Rows)
+	err := parallel.Blocks(ctx, len(cases), 256, func() func(lo, hi int) {
+		cosines, nearest := kernel.NewMatrix(256, known.Rows), kernel.NewLargest(voters, 0)
+		return func(lo, hi int) {
+			kernel.MulNT(cosines.Slice(0, hi-lo), heldOut.Slice(lo, hi), known)
+			for i := lo; i < hi; i++ {
+				nearest.Add(len(cases), cosines.Row(i-lo))
+				found, _ := nearest.Take()
+				votes := map[ontology.Term]float32{}
+				for _, voter := range found {
+					for _, term := range truth.Of(proteins[voter]) {
+						votes[term]++
+					}
+				}
+				c := measure.Case[float32]{Truth: truth.Of(proteins[i]), Terms: slices.Sorted(maps.Keys(votes))}
+				for _, term := range c.Terms {
+					c.Scores = append(c.Scores, votes[term]/voters)
+				}
+				cases[i] = c
+			}
+		}
+	})
+	if err != nil {
+		return 0, err
+	}
+	assessment, err := measure.Assess(ctx, measure.NewScope(data.Ontology, ontology.BiologicalProcess, false, nil), cases, 0)
+	if err != nil {
+		return 0, err
+	}
+	return assessment.Fmax[0], nil
+}
+
+// asJSON hands options to a peer.
+func asJSON[T embedding.WalkOptions | embedding.RestartOptions | embedding.DNGROptions](options T) string {
+	text, _ := json.Marshal(options) // plain numbers always encode
+	return string(text)
+}
