@@ -29,7 +29,8 @@ type sampledTerm struct {
 	rows []int32 // positives, then as many negatives
 
 	Train, TrainOnGram, Answer float64 // seconds
-	Decisions, Probabilities   []float32
+	// By held-out protein. Optimum has the decision values of LIBSVM run to a far smaller tolerance.
+	Decisions, Optimum, Probabilities []float32
 }
 
 func compareSVMs(ctx context.Context, r *rig) ([]row, error) {
@@ -103,7 +104,7 @@ func medianAnswer(bank *classifier.Bank, queries kernel.Matrix) time.Duration {
 	return times[len(times)/2]
 }
 
-// sampleAcrossSizes takes terms whose sizes rise by steps of at least a fifth, up to the largest training set.
+// sampleAcrossSizes takes terms whose sizes rise by steps of at least a third, up to the largest training set.
 func (t *svmTask) sampleAcrossSizes(maxPerClass int) (sample []sampledTerm) {
 	random := rand.New(rand.NewPCG(1, 1))
 	terms := random.Perm(len(t.positives))
@@ -126,7 +127,7 @@ func (t *svmTask) sampleAcrossSizes(maxPerClass int) (sample []sampledTerm) {
 		if size == maxPerClass {
 			break
 		}
-		next = min(size+size/5, maxPerClass)
+		next = min(size+size/3, maxPerClass)
 	}
 	return sample
 }

@@ -72,9 +72,9 @@ func (t *svmTask) save(r *rig, sample []sampledTerm) error {
 }
 
 // agreement trains on the peer's own examples and compares the two on the held-out proteins.
-// Each solver may be a tolerance from the optimum. The sigmoids come from different folds, so they are compared by their loss.
+// The sigmoids come from different folds, so they are compared by their loss.
 func (t *svmTask) agreement(ctx context.Context, sample []sampledTerm, o classifier.Options) (quality string, equal bool, err error) {
-	var gap, ourLoss, theirLoss, scored float64
+	var ourGap, theirGap, ourLoss, theirLoss, scored float64
 	for _, s := range sample {
 		examples := kernel.NewMatrix(len(s.rows), t.vectors.Cols)
 		var positives []int32
@@ -89,8 +89,8 @@ func (t *svmTask) agreement(ctx context.Context, sample []sampledTerm, o classif
 		}
 		ours := kernel.NewMatrix(t.queries.Rows, 1)
 		bank.Decide(t.queries, ours)
-		for i, theirs := range s.Decisions {
-			gap = max(gap, math.Abs(float64(ours.Data[i]-theirs)))
+		for i, optimum := range s.Optimum {
+			ourGap, theirGap = max(ourGap, math.Abs(float64(ours.Data[i]-optimum))), max(theirGap, math.Abs(float64(s.Decisions[i]-optimum)))
 			bank.Probabilities(ours.Row(i))
 		}
 		if truth := t.truth[s.term]; len(truth) > 0 && len(truth) < t.queries.Rows {
@@ -98,8 +98,9 @@ func (t *svmTask) agreement(ctx context.Context, sample []sampledTerm, o classif
 		}
 	}
 	ourLoss, theirLoss = ourLoss/scored, theirLoss/scored
-	quality = fmt.Sprintf("%d terms: decision values within %.4f; held-out Brier score %.3f, the peer's %.3f", len(sample), gap, ourLoss, theirLoss)
-	return quality, gap <= 2*classifier.Tolerance && ourLoss <= theirLoss+0.005, nil
+	quality = fmt.Sprintf("on %d terms, decision values are within %.4f of the optimum (peer: %.4f); held-out Brier score %.3f (peer: %.3f)",
+		len(sample), ourGap, theirGap, ourLoss, theirLoss)
+	return quality, ourGap <= max(classifier.Tolerance, theirGap) && ourLoss <= theirLoss+0.005, nil
 }
 
 // balancedBrier is the mean squared error of probabilities, with the two classes weighted alike.

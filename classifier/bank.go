@@ -30,6 +30,22 @@ type machine struct {
 	steps        coefficientSteps // zero unless quantised
 }
 
+// packed moves all machines' supports and coefficients end to end, so that a query reads them as two streams.
+func packed(machines []machine) []machine {
+	total := 0
+	for _, m := range machines {
+		total += len(m.supports)
+	}
+	supports, coefficients := make([]uint16, total), resize(nil, total)
+	for term := range machines {
+		m := &machines[term]
+		n := copy(supports, m.supports)
+		copy(coefficients, m.coefficients)
+		m.supports, m.coefficients, supports, coefficients = supports[:n], coefficients[:n], supports[n:], coefficients[n:]
+	}
+	return machines
+}
+
 // Len returns the number of terms.
 func (b *Bank) Len() int { return len(b.machines) }
 

@@ -22,7 +22,7 @@ func (b *Bank) Decide(queries, out kernel.Matrix) {
 
 	for lo := 0; lo < queries.Rows; lo += kernel.SparseLanes {
 		hi := min(lo+kernel.SparseLanes, queries.Rows)
-		b.space.similarities(w.byQuery.Slice(0, hi-lo), queries.Slice(lo, hi), 0)
+		b.space.similarities(w.byQuery.Slice(0, hi-lo), queries.Slice(lo, hi))
 		if hi-lo >= minBatch {
 			kernel.Transpose(w.byPosition, w.byQuery)
 			b.sumBatch(w.byPosition, out.Slice(lo, hi))
@@ -61,7 +61,7 @@ type Contribution struct {
 // Contributions splits a term's decision value for a query, less its constant, among the support vectors.
 func (b *Bank) Contributions(query []float32, term int) []Contribution {
 	similarities := kernel.NewMatrix(1, b.Rows())
-	b.space.similarities(similarities, kernel.Matrix{Rows: 1, Cols: len(query), Stride: len(query), Data: query}, 0)
+	b.space.similarities(similarities, kernel.Matrix{Rows: 1, Cols: len(query), Stride: len(query), Data: query})
 	contributions := make([]Contribution, 0, len(b.machines[term].supports))
 	for row, coefficient := range b.Supports(term) {
 		contributions = append(contributions, Contribution{row, coefficient * similarities.Data[b.space.positions[row]]})

@@ -166,7 +166,7 @@ func (d *decoder) machines(headers []machineHeader, bank bankHeader) []machine {
 	var stored []byte
 	if bank.Quantized {
 		stored = d.next(total, 1)
-		coefficients = make([]float32, len(stored))
+		coefficients = resize(nil, len(stored))
 	} else {
 		coefficients = take[float32](d, total)
 	}

@@ -17,11 +17,20 @@ func (s *space) gram(ctx context.Context) (kernel.Matrix, error) {
 	defer stage.End()
 	return gram, parallel.Blocks(ctx, n, blockRows, func() func(lo, hi int) {
 		return func(lo, hi int) {
-			s.similarities(gram.Slice(lo, hi).Columns(lo, n), s.vectors.Slice(lo, hi), lo)
-			mirror(gram, lo, hi)
+			s.fillGram(gram, lo, hi)
 			stage.Add(int64(hi - lo))
 		}
 	})
+}
+
+// fillGram computes rows [lo, hi) from the diagonal on, and their mirror image.
+func (s *space) fillGram(gram kernel.Matrix, lo, hi int) {
+	block := gram.Slice(lo, hi).Columns(lo, gram.Cols)
+	kernel.MulNT(block, s.vectors.Slice(lo, hi), s.vectors.Slice(lo, gram.Cols))
+	for i, square := range s.squares[lo:hi] {
+		s.toKernel(block.Row(i), square, s.squares[lo:])
+	}
+	mirror(gram, lo, hi)
 }
 
 // pickGram copies the Gram matrix of a sample out of the shared one, so that the solver's

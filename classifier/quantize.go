@@ -31,7 +31,7 @@ func (b *Bank) Quantize() *Bank {
 	for term := range machines {
 		machines[term] = b.machines[term].quantize()
 	}
-	return &Bank{c: b.c, space: newSpace(vectors, b.space.rows, b.space.gamma), machines: machines, vectorSteps: steps}
+	return &Bank{c: b.c, space: newSpace(vectors, b.space.rows, b.space.gamma), machines: packed(machines), vectorSteps: steps}
 }
 
 // QuantizeVector rounds a vector to 8 bits: vector[d] is about step*multiples[d].

@@ -7,8 +7,11 @@ import (
 )
 
 const (
-	// Tolerance is the largest violation of optimality left in a trained machine. It is LIBSVM's default.
+	// Tolerance is LIBSVM's default stopping tolerance, within which decision values are of the optimum in practice.
 	Tolerance = 1e-3
+	// finalTolerance is the largest violation of optimality left in a trained machine.
+	// It is tighter, since values between the examples can be off by a few times as much.
+	finalTolerance = Tolerance / 4
 	// foldTolerance serves for machines that only supply held-out values to a sigmoid.
 	foldTolerance = 0.1
 	// maxStepsPerExample ends a search that rounding keeps from converging. A usual one takes about 1.
@@ -102,8 +105,10 @@ func (s *solver) solve(tolerance float32) {
 	i := kernel.StepAndSelect(s.gradient, s.gradient, s.gradient, s.rise, 0)
 	for steps := maxStepsPerExample * len(s.beta); i >= 0 && steps > 0; steps-- {
 		rowI := s.gram.Row(i)
-		j, violation := kernel.SelectPartner(s.gradient, rowI, s.fall, s.gradient[i])
-		if violation < tolerance || j < 0 {
+		// Only a pair that is beyond the tolerance may be chosen. Otherwise two coinciding
+		// vectors, whose gradients differ by rounding, can look best at every step for ever.
+		j := kernel.SelectPartner(s.gradient, rowI, s.fall, s.gradient[i]-tolerance)
+		if j < 0 {
 			return
 		}
 		_, upper := s.bounds(i)

@@ -2,6 +2,7 @@ package classifier
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"rnago/internal/kernel"
 )
@@ -13,6 +14,7 @@ type space struct {
 	squares   []float32     // squared lengths, by position
 	rows      []int32       // the caller's row at each position
 	positions []int32       // the inverse of rows
+	streamed  []int32       // all positions, in the order that reads their vectors fastest
 	gamma     float32
 }
 
@@ -24,6 +26,14 @@ func newSpace(vectors kernel.Matrix, rows []int32, gamma float32) space {
 	for position, row := range rows {
 		s.squares[position] = kernel.Dot(vectors.Row(position), vectors.Row(position))
 		s.positions[row] = int32(position)
+	}
+	// Dots reads four vectors at a time. Taken from four quarters, they make four steady streams, which
+	// the processor fetches ahead; four neighbours do not, and take four times as long from main memory.
+	quarter := (len(rows) + 3) / 4
+	for first := range quarter {
+		for position := first; position < len(rows); position += quarter {
+			s.streamed = append(s.streamed, int32(position))
+		}
 	}
 	return s
 }
@@ -62,14 +72,33 @@ func (s *space) meanSquaredDistance() float64 {
 	return 2 * (meanSquare - float64(kernel.Dot(centre, centre)))
 }
 
-// similarities sets out[i][j] to the kernel's value between query i and position first+j.
-func (s *space) similarities(out, queries kernel.Matrix, first int) {
-	kernel.MulNT(out, queries, s.vectors.Slice(first, first+out.Cols))
-	for i := range queries.Rows {
-		row, own := out.Row(i), kernel.Dot(queries.Row(i), queries.Row(i))
-		for j, square := range s.squares[first:][:len(row)] {
-			row[j] = s.gamma * (2*row[j] - own - square)
-		}
-		kernel.Exp(row)
+// similarities sets out[i][position] to the kernel's value for query i, of at most [kernel.SparseLanes].
+func (s *space) similarities(out, queries kernel.Matrix) {
+	const tileWidth = 32
+	var all [kernel.SparseLanes]int32
+	for i := range all {
+		all[i] = int32(i)
 	}
+	picked, tile := queries.Pick(all[:queries.Rows]), kernel.NewMatrix(queries.Rows, tileWidth)
+	for positions := range slices.Chunk(s.streamed, tileWidth) {
+		kernel.Dots(tile.Columns(0, len(positions)), picked, s.vectors.Pick(positions))
+		for i := range queries.Rows {
+			row, dots := out.Row(i), tile.Row(i)
+			for k, position := range positions {
+				row[position] = dots[k]
+			}
+		}
+	}
+	for i := range queries.Rows {
+		s.toKernel(out.Row(i), kernel.Dot(queries.Row(i), queries.Row(i)), s.squares)
+	}
+}
+
+// toKernel turns one vector's dot products with others into the kernel's values, given all their squared lengths.
+func (s *space) toKernel(dots []float32, square float32, others []float32) {
+	gamma := s.gamma
+	for j, other := range others[:len(dots)] {
+		dots[j] = gamma * (2*dots[j] - square - other)
+	}
+	kernel.Exp(dots)
 }

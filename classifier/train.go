@@ -84,7 +84,7 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 	if err != nil {
 		return nil, err
 	}
-	return &Bank{c: c, space: space, machines: machines}, nil
+	return &Bank{c: c, space: space, machines: packed(machines)}, nil
 }
 
 func checkExamples(vectors kernel.Matrix, positives [][]int32) error {
@@ -122,7 +122,7 @@ func (s *solver) train(gram kernel.Matrix, examples sample, c float64) machine {
 	}
 	s.load(gram, examples)
 	values := s.crossValidate(c, plattFolds, plattExamples)
-	s.solve(Tolerance)
+	s.solve(finalTolerance)
 
 	var supporting []int
 	for i, beta := range s.beta {

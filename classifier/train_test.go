@@ -49,7 +49,10 @@ func TestMachinesMeetTheOptimalityConditions(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rows := rapid.IntRange(2, 90).Draw(rt, "rows")
 		vectors, positives := planted(rows, rapid.IntRange(2, 20).Draw(rt, "dimensions"), []int{rapid.IntRange(1, rows-1).Draw(rt, "positives")}, 0.3)
-		copy(vectors.Row(0), vectors.Row(rows-1))
+		for row := range rapid.IntRange(0, rows/2).Draw(rt, "near twins") {
+			copy(vectors.Row(row), vectors.Row(rows-1-row))
+			kernel.Scale(1+float32(row)*1e-7, vectors.Row(row))
+		}
 		o := fixedOptions(rapid.Float64Range(0.01, 20).Draw(rt, "C"), rapid.Float64Range(0.1, 5).Draw(rt, "gamma"))
 		o.MinNegatives = rows
 		bank := mustTrain(t, vectors, positives, o)
@@ -62,7 +65,7 @@ func TestMachinesMeetTheOptimalityConditions(t *testing.T) {
 			}
 			bound := float32(o.C * float64(rows) / float64(2*class))
 			alpha, margin := label*coefficients[row], label*values.Data[row]
-			if alpha < 0 || alpha > bound*1.0001 || alpha > 0 && margin > 1+2*Tolerance || alpha < bound*0.9999 && margin < 1-2*Tolerance {
+			if alpha < 0 || alpha > bound*1.0001 || alpha > 0 && margin > 1+Tolerance || alpha < bound*0.9999 && margin < 1-Tolerance {
 				rt.Fatalf("row %d has α = %g of %g and margin %g", row, alpha, bound, margin)
 			}
 			sum, total = sum+coefficients[row], total+alpha

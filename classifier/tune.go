@@ -87,7 +87,7 @@ func (s *space) gridLosses(examples sample, cs, gammas []float64) []float64 {
 	var losses []float64
 	for _, gamma := range gammas {
 		local.gamma = float32(gamma)
-		local.similarities(gram, local.vectors, 0)
+		local.fillGram(gram, 0, size)
 		solver.load(gram, sample{positions: all, positives: examples.positives})
 		for _, c := range cs {
 			values := solver.crossValidate(c, tuningFolds, math.MaxInt)

@@ -30,11 +30,13 @@ for term in range(terms):
     runs = 3 if len(rows) < 500 else 1
     fits = [timed(lambda: machine("rbf").fit(vectors[rows], labels)) for _ in range(runs)]
     shared = [timed(lambda: machine("precomputed").fit(gram[np.ix_(rows, rows)], labels)) for _ in range(runs)]
+    optimum = SVC(C=c, kernel="precomputed", tol=1e-7).fit(rbf_kernel(vectors[rows], gamma=gamma), labels)
     model = fits[0][1]
     models.append(model)
     results.append({
         "Train": min(seconds for seconds, _ in fits),
         "TrainOnGram": min(seconds for seconds, _ in shared),
+        "Optimum": optimum.decision_function(rbf_kernel(queries, vectors[rows], gamma=gamma)).tolist(),
         "Decisions": model.decision_function(queries).tolist(),
         "Probabilities": model.predict_proba(queries)[:, 1].tolist(),
     })

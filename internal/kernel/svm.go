@@ -17,8 +17,8 @@ func StepAndSelect(gradient, first, second, barrier []float32, step float32) int
 }
 
 // SelectPartner considers the gaps top-gradient+barrier that are positive. It returns the first index
-// at which gap²/(1-similarity) is largest, and the widest gap. Without a positive gap it returns -1 and 0.
-func SelectPartner(gradient, similarity, barrier []float32, top float32) (index int, widest float32) {
+// at which gap²/(1-similarity) is largest, or -1 if there is none.
+func SelectPartner(gradient, similarity, barrier []float32, top float32) int {
 	n := len(gradient)
 	mustFit(n > 0 && n%SMOLanes == 0 && len(similarity) == n && len(barrier) == n)
 	return selectPartner(gradient, similarity, barrier, top)
@@ -35,18 +35,16 @@ func stepAndSelectPortable(gradient, first, second, barrier []float32, step floa
 	return index
 }
 
-func selectPartnerPortable(gradient, similarity, barrier []float32, top float32) (index int, widest float32) {
-	index = -1
-	var best float32
+func selectPartnerPortable(gradient, similarity, barrier []float32, top float32) int {
+	index, best := -1, float32(0)
 	for i, g := range gradient {
 		gap := top - g + barrier[i]
 		if gap <= 0 {
 			continue
 		}
-		widest = max(widest, gap)
 		if gain := gap * gap / max(1-similarity[i], MinCurvature); gain > best {
 			index, best = i, gain
 		}
 	}
-	return index, widest
+	return index
 }

@@ -12,7 +12,7 @@ func stepAndSelect(gradient, first, second, barrier []float32, step float32) int
 	return stepAndSelectPortable(gradient, first, second, barrier, step)
 }
 
-func selectPartner(gradient, similarity, barrier []float32, top float32) (int, float32) {
+func selectPartner(gradient, similarity, barrier []float32, top float32) int {
 	if svmAssembly {
 		return selectPartnerAVX2(gradient, similarity, barrier, top, MinCurvature)
 	}
@@ -43,7 +43,7 @@ func sparseDotAVX2(indices []uint16, values, dense []float32) (sum float32, inRa
 func stepAndSelectAVX2(gradient, first, second, barrier []float32, step float32) int
 
 //go:noescape
-func selectPartnerAVX2(gradient, similarity, barrier []float32, top, minCurvature float32) (index int, widest float32)
+func selectPartnerAVX2(gradient, similarity, barrier []float32, top, minCurvature float32) int
 
 //go:noescape
 func sparseDotsAVX2(sums *[SparseLanes]float32, indices []uint16, values, dense []float32) (inRange bool)

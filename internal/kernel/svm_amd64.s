@@ -74,8 +74,8 @@ loop:
 	VZEROUPPER
 	RET
 
-// func selectPartnerAVX2(gradient, similarity, barrier []float32, top, minCurvature float32) (index int, widest float32)
-TEXT ·selectPartnerAVX2(SB), NOSPLIT, $0-92
+// func selectPartnerAVX2(gradient, similarity, barrier []float32, top, minCurvature float32) int
+TEXT ·selectPartnerAVX2(SB), NOSPLIT, $0-88
 	MOVQ         gradient_base+0(FP), DI
 	MOVQ         gradient_len+8(FP), CX
 	MOVQ         similarity_base+24(FP), SI
@@ -84,7 +84,6 @@ TEXT ·selectPartnerAVX2(SB), NOSPLIT, $0-92
 	VBROADCASTSS minCurvature+76(FP), Y10
 	BROADCAST(0x3f800000, X9, Y9) // 1
 	VXORPS       Y8, Y8, Y8       // 0
-	VXORPS       Y7, Y7, Y7       // widest gap
 	VXORPS       Y15, Y15, Y15
 	ARGMAX_BEGIN
 	XORQ         AX, AX
@@ -94,7 +93,6 @@ loop:
 	VSUBPS (DI)(AX*4), Y11, Y0
 	VADDPS (BX)(AX*4), Y0, Y0
 	VMAXPS Y8, Y0, Y0
-	VMAXPS Y0, Y7, Y7
 	VSUBPS (SI)(AX*4), Y9, Y1
 	VMAXPS Y10, Y1, Y1
 	VMULPS Y0, Y0, Y0
@@ -105,9 +103,7 @@ loop:
 	JLT    loop
 
 	ARGMAX_END
-	MOVQ   AX, index+80(FP)
-	REDUCE(VMAXPS, Y7)
-	VMOVSS X7, widest+88(FP)
+	MOVQ AX, ret+80(FP)
 	VZEROUPPER
 	RET
 

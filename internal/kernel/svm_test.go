@@ -29,9 +29,8 @@ func TestSMOKernelsMatchThePortableOnes(t *testing.T) {
 		if i != wantI || !slices.Equal(got, want) {
 			t.Fatalf("StepAndSelect gave %d and %v, want %d and %v", i, got, wantI, want)
 		}
-		j, gap := SelectPartner(got[:n], first, barrier, scalars[1])
-		if wantJ, wantGap := selectPartnerPortable(got[:n], first, barrier, scalars[1]); j != wantJ || gap != wantGap {
-			t.Fatalf("SelectPartner gave %d and %g, want %d and %g", j, gap, wantJ, wantGap)
+		if j, wantJ := SelectPartner(got[:n], first, barrier, scalars[1]), selectPartnerPortable(got[:n], first, barrier, scalars[1]); j != wantJ {
+			t.Fatalf("SelectPartner gave %d, want %d", j, wantJ)
 		}
 	})
 }
