@@ -200,3 +200,29 @@ func TestSigmoidOfSeparableValues(t *testing.T) {
 		t.Errorf("got %+v, want slope %g and the midpoint at 2", got, ln4)
 	}
 }
+
+func TestSolverConvergesDespiteRoundingBetweenTwins(t *testing.T) {
+	const size = 120
+	vectors, positives := planted(size, 16, []int{size / 2}, 0.1)
+	for i := 1; i < size/2; i += 2 {
+		copy(vectors.Row(int(positives[0][i])), vectors.Row(int(positives[0][i-1])))
+	}
+	space := shuffledSpace(vectors, 1)
+	space.gamma = 1
+	gram := kernel.NewMatrix(size, size)
+	space.fillGram(gram, 0, size)
+	for i := range size {
+		gram.Row(i)[i] += 2e-6
+	}
+	var s solver
+	s.load(gram, space.draw(positives[0], DefaultOptions()))
+	s.restart(10)
+	s.solve(finalTolerance)
+	for i := range size {
+		for j := range size {
+			if gap := s.gradient[i] + s.rise[i] - s.gradient[j] + s.fall[j]; gap > 1.01*finalTolerance {
+				t.Fatalf("examples %d and %d violate optimality by %g", i, j, gap)
+			}
+		}
+	}
+}
