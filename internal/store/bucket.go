@@ -29,6 +29,13 @@ type bucket struct {
 }
 
 func openBucket(ctx context.Context, u *url.URL) (*bucket, error) {
+	// Otherwise the SDK writes to standard error at each read from a server that
+	// sends no checksums. A model has its own.
+	const validation = "response_checksum_validation"
+	if options := u.Query(); !options.Has(validation) {
+		options.Set(validation, "when_required")
+		u.RawQuery = options.Encode()
+	}
 	b, err := new(s3blob.URLOpener).OpenBucketURL(ctx, u)
 	if err != nil {
 		return nil, err
