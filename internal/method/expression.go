@@ -47,7 +47,7 @@ func expressionBlocks(e *source.Expression, kinds []naming.Kind) []block {
 	}
 	standardize(shape, nodes, proteins)
 	shape = halfWhiten(shape, proteins, min(components, shape.Cols))
-	blocks := []block{{shape, 1}, {level, 0.5}, {spread, 0.3}}
+	blocks := []block{{shape, 1}, {level, 0.55}, {spread, 0.5}}
 	for _, b := range blocks {
 		standardize(b.vectors, nodes, proteins)
 	}

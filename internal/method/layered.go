@@ -6,7 +6,6 @@ import (
 
 	"rnago/internal/kernel"
 	"rnago/internal/labels"
-	"rnago/internal/logistic"
 	"rnago/internal/mirna"
 	"rnago/internal/naming"
 	"rnago/internal/scoring"
@@ -30,29 +29,15 @@ func (v *layeredVectors) LearnProteins(ctx context.Context, proteins labels.Set)
 	dag := v.in.Ontology
 	l := &layeredViews{in: v.in, proteinRates: proteins.Rates(dag)}
 	var err error
-	if l.protein, err = v.trainView(ctx, v.protein, proteins, l.proteinRates); err != nil {
+	if l.protein, err = proteinRecipe.train(ctx, dag, v.protein, proteins, v.settings); err != nil {
 		return nil, err
 	}
-	if l.lncRNA, err = v.trainView(ctx, v.lncRNA, proteins, l.proteinRates); err != nil {
+	if l.lncRNA, err = lncRNARecipe.train(ctx, dag, v.lncRNA, proteins, v.settings); err != nil {
 		return nil, err
 	}
 	l.lncRNAMeans = meanLogOdds(l.lncRNA, v.in.Kinds)
 	l.miRNAs, err = mirna.NewStudy(ctx, dag, l.protein, mirna.Tables{Targets: mirna.TargetsIn(v.in.Network), Family: v.in.family, Proteins: proteins})
 	return l, err
-}
-
-// trainView returns a view whose log-odds hold for any protein, not only for a balanced sample.
-func (v *layeredVectors) trainView(ctx context.Context, vectors kernel.Matrix, proteins labels.Set, rates []float32) (*scoring.View, error) {
-	o := v.settings.svm()
-	o.MinNegatives = max(o.MinNegatives, 200)
-	view, err := trainView(ctx, v.in.Ontology, vectors, proteins, o)
-	if err != nil {
-		return nil, err
-	}
-	for column, term := range view.Terms {
-		view.Offset[column] += logistic.Logit(rates[term])
-	}
-	return view, nil
 }
 
 type layeredViews struct {

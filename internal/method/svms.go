@@ -20,21 +20,30 @@ const (
 	minRNAs     = 5
 )
 
+// TrainableTerms returns the terms that get an SVM, given the labels of the
+// proteins in the network. It fails if there are none.
+func TrainableTerms(dag *ontology.DAG, proteins labels.Set) ([]ontology.Term, error) {
+	counts := proteins.Counts(dag)
+	terms := slices.DeleteFunc(proteins.CarriedBy(dag, minProteins), func(term ontology.Term) bool {
+		return int(counts[term]) == len(proteins) // nothing to tell it from
+	})
+	if len(terms) == 0 {
+		return nil, fmt.Errorf("no term is carried by %d or more, but not all, of the %d annotated proteins in the network", minProteins, len(proteins))
+	}
+	return terms, nil
+}
+
 // trainView trains an SVM per term on the labelled proteins that have a vector.
 // The view's log-odds are Platt's, which hold for a balanced sample.
 func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, o classifier.Options) (*scoring.View, error) {
 	view := &scoring.View{Vectors: vectors}
 	proteins = proteins.Filter(view.Places)
 	view.Proteins = proteins.Nodes()
-	counts := proteins.Counts(dag)
-	view.Terms = slices.DeleteFunc(proteins.CarriedBy(dag, minProteins), func(term ontology.Term) bool {
-		return int(counts[term]) == len(proteins) // nothing to tell it from
-	})
-	if len(view.Terms) == 0 {
-		return nil, fmt.Errorf("no term is carried by %d or more, but not all, of the %d annotated proteins in the network", minProteins, len(proteins))
-	}
 	var err error
-	view.Bank, err = classifier.Train(ctx, scoring.Gather(vectors, view.Proteins), positives(view, view.Proteins, proteins), o)
+	if view.Terms, err = TrainableTerms(dag, proteins); err != nil {
+		return nil, err
+	}
+	view.Bank, err = classifier.Train(ctx, scoring.Gather(vectors, view.Proteins), positives(view.Terms, view.Proteins, proteins), o)
 	if err != nil {
 		return nil, err
 	}
@@ -46,12 +55,12 @@ func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, pr
 	return view, nil
 }
 
-// positives returns, for each of the view's terms, the indexes of the nodes that carry it.
-func positives(view *scoring.View, nodes []naming.Node, carried labels.Set) [][]int32 {
-	rows := make([][]int32, len(view.Terms))
+// positives returns, for each of some ascending terms, the indexes of the nodes that carry it.
+func positives(terms []ontology.Term, nodes []naming.Node, carried labels.Set) [][]int32 {
+	rows := make([][]int32, len(terms))
 	for row, node := range nodes {
 		for _, term := range carried.Of(node) {
-			if column, ok := view.Column(term); ok {
+			if column, ok := slices.BinarySearch(terms, term); ok {
 				rows[column] = append(rows[column], int32(row))
 			}
 		}

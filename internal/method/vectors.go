@@ -59,7 +59,7 @@ func embedByKind(ctx context.Context, in *Input, s Settings) (protein, lncRNA ke
 
 	lncRNA = join(genes, len(in.Kinds), block{placed, 1}, block{miRNACount, 0.3})
 	protein = join(proteins, len(in.Kinds), block{neighborhood, 1}, block{expression, 0.4},
-		block{logDegrees(binding, proteins, proteins), 0.2}, block{miRNACount, 0.1})
+		block{logDegrees(binding, proteins, proteins), 0.25}, block{miRNACount, 0.2})
 	return protein, lncRNA, nil
 }
 

@@ -13,6 +13,7 @@ const (
 	commonness  // log-odds of the term among curated miRNAs
 	strongCount // log of the number of strong targets
 	targetCount // log of the number of all targets
+	prominence  // how many miRNAs its strong targets are known to have, as a mean log
 	predicted   // the targets' themes, by the SVMs
 	silenced    // the same, with the direction that their annotations give
 	alike       // the terms of miRNAs whose targets have like functions
@@ -26,7 +27,7 @@ type features [featureCount]float32
 type depth int
 
 const (
-	byCounts depth = iota // only how many targets there are
+	byCounts depth = iota // nothing about the targets but counts
 	bySVMs                // all that needs no source table
 	byTables
 	depthCount
@@ -72,6 +73,9 @@ func (a *aspectLayer) inquire(s *subject, d depth) *inquiry {
 	q.counts[intercept] = 1
 	q.counts[strongCount] = log(1+float32(min(len(s.targets.Strong), l.MostStrong))) - 2
 	q.counts[targetCount] = log(1+float32(min(len(s.targets.Strong)+len(s.targets.Weak), l.MostTargets))) - 5
+	for _, protein := range s.targets.Strong {
+		q.counts[prominence] += log(1+float32(l.StrongBinders[protein])) / float32(1+len(s.targets.Strong))
+	}
 	if d >= bySVMs {
 		q.leafRatios = make([]ratios, len(a.Leaves))
 		for leaf, term := range a.Leaves {

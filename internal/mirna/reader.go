@@ -16,7 +16,8 @@ import (
 
 // A Background describes the targets of all miRNAs together.
 type Background struct {
-	Binders []int32 // by node: how many miRNAs target it
+	// Binders counts, by node, the miRNAs that target it; StrongBinders those with strong evidence.
+	Binders, StrongBinders []int32
 	// Strong and Weak are the mean probabilities of such targets, by column of the view.
 	Strong, Weak []float32
 }
@@ -124,10 +125,13 @@ func (r *reader) read(ctx context.Context, votes []vote) (reading, [][]float32, 
 
 // survey reads the targets of all miRNAs, each protein once, and sets the background from them.
 func (r *reader) survey(ctx context.Context, targets map[naming.Node]Targets) (map[naming.Node]*reading, error) {
-	r.Binders = make([]int32, r.view.Vectors.Rows)
+	r.Binders, r.StrongBinders = make([]int32, r.view.Vectors.Rows), make([]int32, r.view.Vectors.Rows)
 	for _, t := range targets {
 		for _, protein := range slices.Concat(t.Strong, t.Weak) {
 			r.Binders[protein]++
+		}
+		for _, protein := range t.Strong {
+			r.StrongBinders[protein]++
 		}
 	}
 	type ballot struct {

@@ -3,7 +3,6 @@ package model
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"rnago/internal/naming"
 	"rnago/internal/wire"
@@ -42,18 +41,6 @@ func readCounts[T int | int32](r *wire.Reader, n int) []T {
 	return sized(r, wire.Ints[T](r, 0, math.MaxInt32), n)
 }
 
-// appendText stores a run of bytes of any length as a column of pieces.
-func appendText(data []byte, text string) []byte {
-	const pieceSize = 1 << 24
-	var pieces []string
-	for ; len(text) > pieceSize; text = text[pieceSize:] {
-		pieces = append(pieces, text[:pieceSize])
-	}
-	return wire.AppendStrings(data, append(pieces, text))
-}
-
-func readText(r *wire.Reader) string { return strings.Join(r.Strings(), "") }
-
 // appendFloats appends all the floats' lowest bytes, then their
 // second bytes and so on, since like bytes together compress better.
 func appendFloats(data []byte, values []float32) []byte {
@@ -63,13 +50,13 @@ func appendFloats(data []byte, values []float32) []byte {
 			planes[plane*len(values)+i] = byte(math.Float32bits(value) >> (8 * plane))
 		}
 	}
-	return appendText(data, string(planes))
+	return wire.AppendBytes(data, planes)
 }
 
 // readFloats accepts only numbers so moderate that no sum of their products overflows.
 func readFloats(r *wire.Reader) []float32 {
 	const largest = 1e9
-	planes := readText(r)
+	planes := r.Bytes()
 	n := len(planes) / 4
 	values, moderate := make([]float32, n), true
 	for i := range values {

@@ -45,7 +45,7 @@ func (m *Model) readStatistics(r *wire.Reader, s shape) {
 }
 
 func appendLayer(data []byte, p *mirna.Parameters) []byte {
-	data = wire.AppendInts(wire.AppendInts(data, p.Binders), []int{p.MostStrong, p.MostTargets})
+	data = wire.AppendInts(wire.AppendInts(wire.AppendInts(data, p.Binders), p.StrongBinders), []int{p.MostStrong, p.MostTargets})
 	data = appendFloats(appendFloats(appendFloats(data, p.Strong), p.Weak), p.ProteinRates)
 	for _, a := range p.Aspects {
 		data = wire.AppendInts(wire.AppendInts(data, []int{a.Cases}), a.Carriers)
@@ -61,7 +61,7 @@ func appendLayer(data []byte, p *mirna.Parameters) []byte {
 
 func readLayer(r *wire.Reader, s shape, columns int) *mirna.Parameters {
 	p := new(mirna.Parameters)
-	p.Binders = readCounts[int32](r, s.nodes)
+	p.Binders, p.StrongBinders = readCounts[int32](r, s.nodes), readCounts[int32](r, s.nodes)
 	most := readCounts[int](r, 2)
 	p.MostStrong, p.MostTargets = most[0], most[1]
 	p.Strong, p.Weak = sized(r, readShares(r), columns), sized(r, readShares(r), columns)

@@ -6,6 +6,7 @@ import (
 	"rnago/classifier"
 	"rnago/internal/kernel"
 	"rnago/internal/naming"
+	"rnago/internal/ridge"
 	"rnago/internal/scoring"
 	"rnago/internal/wire"
 	"rnago/ontology"
@@ -19,19 +20,16 @@ func appendView(data []byte, v *scoring.View, quantized bool) []byte {
 	})
 	data = wire.AppendInts(wire.AppendInts(wire.AppendInts(data, v.Terms), v.Proteins), others)
 	data = appendFloats(appendFloats(data, v.Offset), v.Slope)
-	vectors := scoring.Gather(v.Vectors, others)
-	if !quantized {
-		return appendFloats(data, vectors.Data)
+	data = appendRows(data, scoring.Gather(v.Vectors, others), quantized)
+	if v.Broad == nil {
+		return wire.AppendInts[int32](data, nil)
 	}
-	steps, row := make([]float32, len(others)), make([]int8, vectors.Cols)
-	var multiples []byte
-	for i := range others {
-		steps[i] = classifier.QuantizeVector(row, vectors.Row(i))
-		for _, multiple := range row {
-			multiples = append(multiples, byte(multiple))
-		}
+	b := v.Broad
+	data = wire.AppendInts(wire.AppendInts(data, b.Columns), b.Rows)
+	for _, column := range [][]float32{{b.Gamma}, b.Means, b.Offsets, b.Floors, b.Shares} {
+		data = appendFloats(data, column)
 	}
-	return appendText(appendFloats(data, steps), string(multiples))
+	return appendRows(data, b.Weights, quantized)
 }
 
 // readView completes a view that has its bank.
@@ -44,39 +42,73 @@ func readView(r *wire.Reader, s shape, scored *ontology.Subset, v *scoring.View,
 	}
 	others := s.ascendingNodes(r)
 	v.Offset, v.Slope = sized(r, readFloats(r), columns), sized(r, readFloats(r), columns)
-	values := readFloats(r)
-	if quantized {
-		values = dequantize(r, values, dimensions)
-	}
+	vectors := readRows(r, len(others), dimensions, quantized)
+	v.Broad = readBroad(r, v.Bank, quantized)
 	// The rows of nodes without a vector take memory that no stored byte accounts for.
 	const maxUnaccounted = 1 << 25
 	placed := len(others) + len(v.Proteins)
-	ok := s.nodes > 0 && len(values) == len(others)*dimensions && s.nodes*dimensions <= maxUnaccounted+16*placed*dimensions
+	ok := s.nodes > 0 && vectors.Rows == len(others) && s.nodes*dimensions <= maxUnaccounted+16*placed*dimensions
 	if r.Require(ok); !ok {
 		return
 	}
 	v.Vectors = kernel.NewMatrix(s.nodes, dimensions)
 	for i, node := range others {
-		copy(v.Vectors.Row(int(node)), values[i*dimensions:])
+		copy(v.Vectors.Row(int(node)), vectors.Row(i))
 	}
 	for row, node := range v.Proteins {
 		copy(v.Vectors.Row(int(node)), v.Bank.Vector(int32(row)))
 	}
 }
 
-func dequantize(r *wire.Reader, steps []float32, dimensions int) []float32 {
-	multiples := readText(r)
-	if len(multiples) != len(steps)*dimensions {
-		r.Require(false)
+func readBroad(r *wire.Reader, bank *classifier.Bank, quantized bool) *scoring.Broad {
+	b := &scoring.Broad{Regressions: new(ridge.Regressions), Columns: wire.Ints(r, 0, int32(bank.Len()-1))}
+	terms := len(b.Columns)
+	if terms == 0 {
 		return nil
 	}
-	values := make([]float32, len(multiples))
-	for row, step := range steps {
-		for i := row * dimensions; i < (row+1)*dimensions; i++ {
-			values[i] = step * float32(int8(multiples[i]))
+	b.Rows = ascending(r, wire.Ints(r, 0, int32(bank.Rows()-1)))
+	b.Gamma, b.Means = sized(r, readFloats(r), 1)[0], sized(r, readShares(r), len(b.Rows))
+	b.Offsets, b.Floors, b.Shares = sized(r, readFloats(r), terms), sized(r, readShares(r), terms), sized(r, readShares(r), terms)
+	b.Weights = readRows(r, terms, len(b.Rows), quantized)
+	ok := b.Gamma > 0 && len(b.Rows) > 0 && len(b.Rows) <= bank.Rows()
+	if r.Require(ok); ok {
+		b.SetLandmarks(bank.Dimensions(), bank.Vector)
+	}
+	return b
+}
+
+// appendRows stores a matrix without gaps, if quantized as a step for each row and 8-bit multiples of it.
+func appendRows(data []byte, m kernel.Matrix, quantized bool) []byte {
+	if !quantized {
+		return appendFloats(data, m.Data)
+	}
+	steps, row := make([]float32, m.Rows), make([]int8, m.Cols)
+	multiples := make([]byte, 0, len(m.Data))
+	for i := range m.Rows {
+		steps[i] = classifier.QuantizeVector(row, m.Row(i))
+		for _, multiple := range row {
+			multiples = append(multiples, byte(multiple))
 		}
 	}
-	return values
+	return wire.AppendBytes(appendFloats(data, steps), multiples)
+}
+
+// readRows returns an empty matrix if the stored one has another shape.
+func readRows(r *wire.Reader, rows, cols int, quantized bool) kernel.Matrix {
+	values := readFloats(r)
+	if quantized {
+		steps, multiples := sized(r, values, rows), r.Bytes()
+		values = make([]float32, len(multiples))
+		for row := 0; row < rows && len(values) == rows*cols; row++ {
+			for i := row * cols; i < (row+1)*cols; i++ {
+				values[i] = steps[row] * float32(int8(multiples[i]))
+			}
+		}
+	}
+	if r.Require(len(values) == rows*cols); len(values) != rows*cols {
+		return kernel.Matrix{}
+	}
+	return kernel.Matrix{Rows: rows, Cols: cols, Stride: cols, Data: values}
 }
 
 // appendHeads stores the heads in the order of their kinds.

@@ -18,7 +18,7 @@ type scoreTable struct {
 	nodes []naming.Node // ascending
 	// A node's level is its byte of offsets plus the term's byte of usual, modulo 256.
 	// Most offsets are then near zero and compress well.
-	usual, offsets string
+	usual, offsets []byte
 }
 
 // Level 0 stands for any log-odds up to lowestLogOdds, a probability of 0.0009.
@@ -52,7 +52,7 @@ func tabulate(ctx context.Context, layer scoring.Layer, nodes []naming.Node, ter
 			levels[i*terms+at] -= usual[at]
 		}
 	}
-	return &scoreTable{nodes, string(usual), string(levels)}, err
+	return &scoreTable{nodes, usual, levels}, err
 }
 
 // LogOdds implements [scoring.Layer].
@@ -72,11 +72,11 @@ func (t *scoreTable) LogOdds(node naming.Node, out []float32) bool {
 }
 
 func (t *scoreTable) append(data []byte) []byte {
-	return appendText(appendText(wire.AppendInts(data, t.nodes), t.usual), t.offsets)
+	return wire.AppendBytes(wire.AppendBytes(wire.AppendInts(data, t.nodes), t.usual), t.offsets)
 }
 
 func readScoreTable(r *wire.Reader, s shape) *scoreTable {
-	t := &scoreTable{nodes: s.ascendingNodes(r), usual: readText(r), offsets: readText(r)}
+	t := &scoreTable{nodes: s.ascendingNodes(r), usual: r.Bytes(), offsets: r.Bytes()}
 	r.Require(len(t.usual) == s.scored && len(t.offsets) == s.scored*len(t.nodes))
 	return t
 }

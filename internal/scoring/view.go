@@ -7,7 +7,9 @@ import (
 
 	"rnago/classifier"
 	"rnago/internal/kernel"
+	"rnago/internal/logistic"
 	"rnago/internal/naming"
+	"rnago/internal/ridge"
 	"rnago/ontology"
 )
 
@@ -20,6 +22,28 @@ type View struct {
 
 	// A term's log-odds are Offset + Slope·decision, by column.
 	Offset, Slope []float32
+	// Broad, if set, adds to those of the terms that many proteins carry.
+	Broad *Broad
+}
+
+// Broad holds a least-squares SVM for each of a view's broad terms.
+// Its slices have an entry per regression.
+type Broad struct {
+	*ridge.Regressions
+	Columns []int32   // of the view
+	Floors  []float32 // the least rate that is believed
+	Shares  []float32 // the weights of the rates' log-odds
+}
+
+func (b *Broad) addLogOdds(queries, out kernel.Matrix) {
+	const ceiling = 0.98
+	rates := b.Predict(queries)
+	for i := range rates.Rows {
+		row := out.Row(i)
+		for j, rate := range rates.Row(i) {
+			row[b.Columns[j]] += b.Shares[j] * logistic.Logit(min(max(rate, b.Floors[j]), ceiling))
+		}
+	}
 }
 
 // Places reports whether the node has a vector.
@@ -62,6 +86,9 @@ func (v *View) LogOdds(queries kernel.Matrix) kernel.Matrix {
 			row[column] = v.Offset[column] + v.Slope[column]*decision
 		}
 	}
+	if v.Broad != nil {
+		v.Broad.addLogOdds(queries, out)
+	}
 	return out
 }
 
@@ -71,7 +98,7 @@ type Effect struct {
 	LogOdds float32
 }
 
-// Effects splits a vector's log-odds in one column, less a constant, among the SVM's proteins.
+// Effects splits the C-SVM's part of a vector's log-odds in one column, less a constant, among its proteins.
 func (v *View) Effects(vector []float32, column int) []Effect {
 	var effects []Effect
 	for _, c := range v.Bank.Contributions(vector, column) {

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"rnago/internal/exchange"
+	"rnago/internal/model"
+	"rnago/internal/naming"
+	"rnago/internal/scoring"
+)
+
+func init() { commands = append(commands, newExportCommand) }
+
+func newExportCommand() *cobra.Command {
+	vectors := newExportSubcommand(&cobra.Command{
+		Use:   "vectors [ID...]",
+		Short: "Print an embedding in word2vec's text format",
+	}, func(cmd *cobra.Command, ids []string, m *model.Model, view *scoring.View) error {
+		nodes, err := exchange.Select(view, m.Names, ids)
+		if err != nil {
+			return err
+		}
+		return exchange.WriteWord2Vec(cmd.OutOrStdout(), view, m.Names, nodes)
+	})
+
+	svm := newExportSubcommand(&cobra.Command{
+		Use:   "svm TERM",
+		Short: "Print a term's SVM in LIBSVM's model format",
+		Args:  cobra.ExactArgs(1),
+	}, func(cmd *cobra.Command, args []string, m *model.Model, view *scoring.View) error {
+		return exchange.WriteSVM(cmd.OutOrStdout(), view, m.Ontology, args[0])
+	})
+
+	export := &cobra.Command{Use: "export", Short: "Print a model's vectors or SVMs for other programs"}
+	export.AddCommand(vectors, svm)
+	return export
+}
+
+// newExportSubcommand completes cmd with the flags that choose a model and one of its views.
+func newExportSubcommand(cmd *cobra.Command, write func(*cobra.Command, []string, *model.Model, *scoring.View) error) *cobra.Command {
+	var from modelSource
+	from.addFlags(cmd)
+	viewName := cmd.Flags().String("view", "protein", "which of the default method's embeddings: protein or lncrna")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		kind, ok := map[string]naming.Kind{"protein": naming.Protein, "lncrna": naming.LncRNA}[*viewName]
+		if !ok {
+			return fmt.Errorf("--view is protein or lncrna, not %q", *viewName)
+		}
+		m, err := from.load(cmd)
+		if err != nil {
+			return err
+		}
+		return write(cmd, args, m, m.View(kind))
+	}
+	return cmd
+}

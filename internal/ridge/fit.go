@@ -1,0 +1,66 @@
+package ridge
+
+import (
+	"context"
+
+	"rnago/internal/kernel"
+	"rnago/internal/parallel"
+)
+
+// Fit appends a regression for each term; positives[term] lists the rows of vectors that have it.
+// With Φ the centred kernel between rows and landmarks and K that among landmarks, it solves
+//
+//	(ΦᵀΦ + penalty·K + jitter·I) w = Φᵀy.
+func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives [][]int32, penalty float32) error {
+	// The jitter keeps the weights small enough for 8 bits, and the system solvable in 32.
+	const jitter = 0.05
+	n, m := vectors.Rows, len(r.Rows)
+	phi, mean := kernel.NewMatrix(n, m), make([]float32, m)
+	if err := inBlocks(ctx, n, func(lo, hi int) { r.similarities(phi.Slice(lo, hi), vectors.Slice(lo, hi)) }); err != nil {
+		return err
+	}
+	for i := range n {
+		kernel.Axpy(1/float32(n), phi.Row(i), mean)
+	}
+	for i := range n {
+		kernel.Axpy(-1, mean, phi.Row(i))
+	}
+
+	system := kernel.NewMatrix(m, m) // only its lower triangle is right
+	err := inBlocks(ctx, m, func(lo, hi int) {
+		among := kernel.NewMatrix(hi-lo, m)
+		r.similarities(among, r.landmarks.Slice(lo, hi))
+		kernel.MulTN(system.Slice(lo, hi).Columns(0, hi), phi.Columns(lo, hi), phi.Columns(0, hi))
+		for j := lo; j < hi; j++ {
+			kernel.Axpy(penalty, among.Row(j-lo), system.Row(j))
+			kernel.Axpy(penalty, r.Means, system.Row(j))
+			system.Row(j)[j] += jitter
+		}
+	})
+	if err != nil {
+		return err
+	}
+	invertFactor(system, jitter)
+
+	weights := kernel.NewMatrix(len(positives), m)
+	err = inBlocks(ctx, len(positives), func(lo, hi int) {
+		for term := lo; term < hi; term++ {
+			for _, row := range positives[term] {
+				kernel.Axpy(1, phi.Row(int(row)), weights.Row(term))
+			}
+		}
+		halfway := kernel.NewMatrix(hi-lo, m)
+		kernel.MulNT(halfway, weights.Slice(lo, hi), system)
+		kernel.MulNN(weights.Slice(lo, hi), halfway, system)
+	})
+	for term, rows := range positives {
+		r.Offsets = append(r.Offsets, float32(len(rows))/float32(n)-kernel.Dot(weights.Row(term), mean))
+	}
+	r.Weights.Rows, r.Weights.Data = len(r.Offsets), append(r.Weights.Data, weights.Data...)
+	return err
+}
+
+func inBlocks(ctx context.Context, rows int, body func(lo, hi int)) error {
+	const blockRows = 256
+	return parallel.Blocks(ctx, rows, blockRows, func() func(lo, hi int) { return body })
+}
