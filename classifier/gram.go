@@ -8,14 +8,13 @@ import (
 	"rnago/internal/progress"
 )
 
-// gram returns the kernel between all pairs of positions.
-func (s *space) gram(ctx context.Context) (kernel.Matrix, error) {
+// computeGram sets gram to the kernel between all pairs of positions.
+func (s *space) computeGram(ctx context.Context, gram kernel.Matrix) error {
 	const blockRows = 384
-	n := len(s.rows)
-	gram := largeMatrix(n, n)
+	n := gram.Rows
 	stage := progress.Begin(ctx, "Gram matrix", n)
 	defer stage.End()
-	return gram, parallel.Blocks(ctx, n, blockRows, func() func(lo, hi int) {
+	return parallel.Blocks(ctx, n, blockRows, func() func(lo, hi int) {
 		return func(lo, hi int) {
 			s.fillGram(gram, lo, hi)
 			stage.Add(int64(hi - lo))

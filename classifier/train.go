@@ -66,8 +66,13 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 		return nil, err
 	}
 	space.gamma = float32(gamma)
-	gram, err := space.gram(ctx)
+	storage, release, err := borrow(vectors.Rows * vectors.Rows)
 	if err != nil {
+		return nil, fmt.Errorf("no memory for the Gram matrix of %d vectors: %w", vectors.Rows, err)
+	}
+	defer release()
+	gram := kernel.Matrix{Rows: vectors.Rows, Cols: vectors.Rows, Stride: vectors.Rows, Data: storage}
+	if err := space.computeGram(ctx, gram); err != nil {
 		return nil, err
 	}
 
