@@ -56,13 +56,17 @@ func joinGenes(hgnc []HGNCGene, ensembl []EnsemblGene) []*gene {
 		g := &gene{HGNCGene: h}
 		genes = append(genes, g)
 		bySymbol[h.Symbol], byEntrez[h.Entrez] = g, g
-		if byEnsembl[h.Ensembl] != nil { // an accession names one node
+		if first := byEnsembl[h.Ensembl]; first != nil { // an id that two genes share is the accession of neither
 			g.Ensembl, g.otherEnsembl = "", []string{h.Ensembl}
+			first.Ensembl, first.otherEnsembl = "", []string{h.Ensembl}
 		} else if h.Ensembl != "" {
 			byEnsembl[h.Ensembl] = g
 		}
 	}
 	for _, e := range ensembl {
+		if strings.HasPrefix(e.Symbol, "hsa-") { // Ensembl names some host genes after their miRNA
+			e.Symbol = ""
+		}
 		g := byEnsembl[e.ID]
 		if g == nil {
 			// A copy on another haplotype, or a gene that HGNC does not link to Ensembl.

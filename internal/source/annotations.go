@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 	"unicode"
-	"unique"
 
 	"rnago/internal/naming"
 	"rnago/internal/table"
@@ -55,7 +54,7 @@ func (j *job) annotate(subject resolution, term ontology.Term, evidence, referen
 		return MiRNAGene
 	}
 	if subject.why == used {
-		code := Evidence(unique.Make(strings.ToUpper(evidence)).Value())
+		code := Evidence(strings.Clone(strings.ToUpper(evidence)))
 		j.annotations = append(j.annotations, Annotation{subject.node, term, code, reference, date})
 	}
 	return subject.why

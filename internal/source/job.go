@@ -38,7 +38,7 @@ const (
 
 	SelfPair      Reason = "pairs a node with itself"
 	ZeroWeight    Reason = "weight is zero"
-	BadWeight     Reason = "weight is missing, negative or infinite"
+	BadWeight     Reason = "weight is missing, negative or out of range"
 	BelowScore    Reason = "score below min_score"
 	TextMined     Reason = "text mining only"
 	NonFunctional Reason = "non-functional (a negative result)"

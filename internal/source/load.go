@@ -126,6 +126,11 @@ func (l *loader) readNames(ctx context.Context, jobs []*job) error {
 	if err := runAll(ctx, jobs); err != nil {
 		return err
 	}
+	l.joinNames(jobs)
+	return nil
+}
+
+func (l *loader) joinNames(jobs []*job) {
 	var tables naming.Tables
 	var sequences []naming.Sequence
 	l.byFullName = map[string]string{}
@@ -141,7 +146,6 @@ func (l *loader) readNames(ctx context.Context, jobs []*job) error {
 		j.found = found{}
 	}
 	l.names = naming.Build(tables).WithSequences(sequences)
-	return nil
 }
 
 func (l *loader) assemble(jobs []*job) *Dataset {

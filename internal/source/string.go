@@ -35,19 +35,23 @@ func readSTRING(j *job) error {
 	if err := j.readProteinNames(); err != nil {
 		return err
 	}
-	minScore := asProbability(j.MinScore) - 1e-9
+	minScore := j.MinScore/scaleOf(j.MinScore) - 1e-9
 	return j.eachLink(func(row table.Row) (Reason, error) {
 		if isForeignProtein(row.Cell(at[0])) || isForeignProtein(row.Cell(at[1])) {
 			return OtherSpecies, nil
 		}
-		score, err := j.score(row, at[2])
-		if err == nil && !j.TextMining {
-			if score, err = j.combine(row, channels); score == 0 {
-				return TextMined, err
-			}
+		score, err := j.table.Number(row, at[2])
+		if err != nil || !(score >= 0 && score <= fullScore) {
+			return BadWeight, err
 		}
-		if err != nil || score > 0 && score < minScore {
-			return BelowScore, err
+		scale := scaleOf(score)
+		if j.TextMining {
+			score /= scale
+		} else if score, err = j.combine(row, channels, scale); score == 0 {
+			return TextMined, err
+		}
+		if score < minScore {
+			return BelowScore, nil
 		}
 		a, b := j.resolve(row.Cell(at[0])), j.resolve(row.Cell(at[1]))
 		return j.link(j.ofKind(a, naming.Protein), j.ofKind(b, naming.Protein), score, false), nil
@@ -63,33 +67,25 @@ func isForeignProtein(id string) bool {
 	return len(rest) > 1 && taxon != "" && strings.Trim(taxon, "0123456789") == ""
 }
 
-// asProbability takes a score out of 1000, as in STRING's downloads, or out of 1, as on its site.
-func asProbability(score float64) float64 {
+// scaleOf tells a combined score out of 1000, as in STRING's downloads, from one out of 1, as on its site.
+func scaleOf(score float64) float64 {
 	if score > 1 {
-		return score / fullScore
+		return fullScore
 	}
-	return score
-}
-
-func (j *job) score(row table.Row, column int) (float64, error) {
-	score, err := j.table.Number(row, column)
-	if err == nil && score > fullScore && score < 1e300 {
-		err = j.table.Errorf(row.Line, "the score %g is above %d", score, fullScore)
-	}
-	return asProbability(score), err
+	return 1
 }
 
 // combine returns STRING's combined score over the channels, or 0 if none has evidence: each
 // loses the prior, they combine as independent, and the prior is added once.
-func (j *job) combine(row table.Row, channels []int) (float64, error) {
+func (j *job) combine(row table.Row, channels []int, scale float64) (float64, error) {
 	doubt := 1.0
 	for _, column := range channels {
-		score, err := j.score(row, column)
+		score, err := j.table.Number(row, column)
 		if err != nil {
 			return 0, err
 		}
-		if score > stringPrior && score <= 1 {
-			doubt *= (1 - score) / (1 - stringPrior)
+		if score /= scale; score > stringPrior {
+			doubt *= (1 - min(score, 1)) / (1 - stringPrior)
 		}
 	}
 	if doubt == 1 {
@@ -122,7 +118,7 @@ func (j *job) readProteinNames() error {
 		j.resolved[id] = name.resolution
 	}
 	if sample := j.table.Sample(); len(names) == 0 && len(sample) > 0 && strings.Contains(sample[0].Cell(0), ".ENSP") {
-		return fmt.Errorf("%s: its ids, such as %.40q, need STRING's protein.info or protein.aliases file; name it with info: or aliases:", j.File, sample[0].Cell(0))
+		return fmt.Errorf("%s: its ids, such as %.40q, need STRING's protein.info or protein.aliases file; name it with the key info or aliases", j.File, sample[0].Cell(0))
 	}
 	return nil
 }
