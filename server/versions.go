@@ -131,7 +131,7 @@ func storeStatus(err error) error {
 		return status.FromContextError(err).Err()
 	case errors.Is(err, store.ErrUnknownVersion):
 		code = codes.NotFound
-	case errors.Is(err, store.ErrNoEarlier), errors.Is(err, model.ErrNewerFormat):
+	case errors.Is(err, store.ErrEmpty), errors.Is(err, store.ErrNoEarlier), errors.Is(err, model.ErrNewerFormat):
 		code = codes.FailedPrecondition
 	case errors.Is(err, model.ErrCorrupt), errors.Is(err, fs.ErrNotExist):
 		code = codes.DataLoss

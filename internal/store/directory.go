@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -37,13 +39,20 @@ func (d directory) create(_ context.Context, key string, data []byte) error {
 	}
 	defer os.Remove(file.Name())
 	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
+	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		return fmt.Errorf("%w: %w", errNotCreated, err)
 	}
-	if err := os.Link(file.Name(), path); err != nil {
+	// NFS can repeat a link that succeeded, and report the second try.
+	if err := os.Link(file.Name(), path); err != nil && !sameFile(file.Name(), path) {
 		return err
 	}
 	return syncFolder(folder)
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 // makeFolder is os.MkdirAll with each new entry synced.

@@ -109,8 +109,8 @@ func (m *Manifest) decode(data []byte) error {
 	return nil
 }
 
-// errUncertain marks a commit that failed in a way that may have taken effect.
-var errUncertain = errors.New("writing the manifest")
+// errCommit marks a failed commit, which may still have taken effect.
+var errCommit = errors.New("writing the manifest")
 
 // update applies change to the present manifest and commits the result as the
 // next revision, starting over whenever another writer got there first.
@@ -126,7 +126,7 @@ func (s *Store) update(ctx context.Context, change func(*Manifest) error) (Manif
 			return m, backoff.Permanent(err)
 		}
 		if err = s.commit(ctx, &m); err != nil && !errors.Is(err, fs.ErrExist) {
-			return m, backoff.Permanent(s.fail(fmt.Errorf("%w: %w", errUncertain, err)))
+			return m, backoff.Permanent(s.fail(fmt.Errorf("%w: %w", errCommit, err)))
 		}
 		return m, s.fail(err)
 	}, backoff.WithBackOff(pause), backoff.WithMaxElapsedTime(time.Minute))

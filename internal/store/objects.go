@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -24,6 +25,9 @@ type objects interface {
 	remove(ctx context.Context, key string) error
 	io.Closer
 }
+
+// errNotCreated marks a failure of create after which the object surely does not exist.
+var errNotCreated = errors.New("nothing was written")
 
 type object struct {
 	name     string

@@ -18,6 +18,9 @@ const abandonedAfter = 24 * time.Hour
 func (s *Store) Prune(ctx context.Context, keep int) ([]Entry, error) {
 	var pruned []Entry
 	m, err := s.update(ctx, func(m *Manifest) error {
+		if m.Revision == 0 { // a mistyped location must not become a store
+			return s.fail(ErrEmpty)
+		}
 		pruned = m.prune(keep)
 		return nil
 	})

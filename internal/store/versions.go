@@ -85,6 +85,9 @@ func (s *Store) Add(ctx context.Context, m *model.Model, a Addition) error {
 		return s.fail(err)
 	}
 	_, err = s.update(ctx, func(next *Manifest) error {
+		if slices.ContainsFunc(next.Versions, func(e Entry) bool { return e.File == entry.File }) {
+			return nil // a commit that seemed to lose its race had taken effect
+		}
 		if a.Promote {
 			if next.Current != a.Replaces {
 				return s.fail(ErrSuperseded)
@@ -95,7 +98,7 @@ func (s *Store) Add(ctx context.Context, m *model.Model, a Addition) error {
 		next.Versions = append(others, entry)
 		return nil
 	})
-	if err != nil && !errors.Is(err, errUncertain) {
+	if err != nil && (!errors.Is(err, errCommit) || errors.Is(err, errNotCreated)) {
 		cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
 		defer cancel()
 		_ = s.objects.remove(cleanup, key) // or Prune will
