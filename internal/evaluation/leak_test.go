@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -90,7 +89,6 @@ func sameScores(a, b prediction) bool {
 }
 
 func TestHeldOutLabelsChangeNoPrediction(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // skip-gram repeats exactly only on one core
 	const gafTerm, gene2goTerm = "GO:1000009", "GO:1000010"
 	size := synthetic.Small
 	size.Proteins, size.ProteinEdges = 160, 1600
