@@ -1,12 +1,11 @@
-# Any image with Go 1.26 on its PATH and Debian's CA bundle will do.
+# Any image with a shell, Go 1.26 and Debian's CA bundle will do.
 ARG BUILDER=docker.io/library/golang:1.26
 FROM ${BUILDER} AS build
 WORKDIR /src
 COPY go.mod go.sum ./
-RUN ["go", "mod", "download"]
+RUN go mod download
 COPY . .
-ENV CGO_ENABLED=0
-RUN ["go", "build", "-ldflags=-s -w", "-o", "/rnago", "./cmd/rnago"]
+RUN CGO_ENABLED=0 go build -ldflags="-s -w" -o /rnago ./cmd/rnago
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/

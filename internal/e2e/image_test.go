@@ -18,9 +18,12 @@ func TestImage(t *testing.T) {
 	storage := []string{"--storage-driver=vfs", "--root", filepath.Join(dir, "root"), "--runroot", filepath.Join(dir, "run")}
 	buildah := func(args ...string) string { return run(t, "buildah", append(storage, args...)...) }
 
-	const bundle = "/etc/ssl/certs/ca-certificates.crt"
 	builder := buildah("from", "scratch")
-	buildah("copy", builder, bundle, bundle)
+	for _, path := range append(strings.Fields(run(t, "ldd", "/bin/sh")), "/bin/sh", "/etc/ssl/certs/ca-certificates.crt") {
+		if file, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {
+			buildah("copy", builder, file, path)
+		}
+	}
 	buildah("copy", builder, t.TempDir(), "/tmp")
 	config := []string{"config", "--env=PATH=" + os.Getenv("GOROOT") + "/bin", "--env=GOPROXY=off"}
 	build := []string{"bud", "--pull-never", "--network=host", "--build-arg=BUILDER=localhost/builder", "--tag=rnago"}
