@@ -95,7 +95,9 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q query) error {
 		}
 		version = response.GetModelVersion()
 		for _, a := range response.GetAnnotations() {
-			q.notice(a.GetRna(), a.GetNotice())
+			if *f.format != output.Table && len(a.GetTerms()) == 0 { // else it would go unmentioned
+				q.notice(a.GetRna(), a.GetNotice())
+			}
 		}
 		return out.Write(reply)
 	}
@@ -136,6 +138,8 @@ func (f *annotateFlags) annotateNew(ctx context.Context, q query) (err error) {
 			Annotations: []*rnagov1.Annotation{a}, ModelVersion: reply.GetModelVersion(),
 		}},
 	})
-	q.notice(a.GetRna(), a.GetNotice())
+	if *f.format != output.Table {
+		q.notice(a.GetRna(), a.GetNotice())
+	}
 	return errors.Join(err, out.Close(), q.leftOut(reply.GetUnresolved()))
 }

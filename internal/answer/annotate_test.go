@@ -135,7 +135,7 @@ func TestShortlistPrefersTheSpecificAndUnusual(t *testing.T) {
 	for i := range everything {
 		everything[i] = i
 	}
-	if got := e.shortlist(everything, scores, typical, 12); !slices.Equal(got, []int{leaf}) {
+	if got := e.shortlist(everything, scores, typical, typical, 12); !slices.Equal(got, []int{leaf}) {
 		t.Errorf("listed %v, want only the one raised term %d", got, leaf)
 	}
 }

@@ -25,15 +25,18 @@ type Engine struct {
 	// packed holds, by node, the encoded annotation under the default options.
 	packed  []atomic.Pointer[[]byte]
 	indexes map[naming.Kind]*lazyIndex
-	rows    sync.Pool // of *kernel.Matrix, one row of scores
+	// specificity returns the weights of terms in a short list, by position.
+	specificity func() []float64
+	rows        sync.Pool // of *kernel.Matrix, one row of scores
 }
 
 // New returns an engine for the model. It does no costly work; see [Engine.Warm].
 func New(m *model.Model) *Engine {
 	e := &Engine{
-		model:   m,
-		packed:  make([]atomic.Pointer[[]byte], m.Names.Len()),
-		indexes: map[naming.Kind]*lazyIndex{},
+		model:       m,
+		packed:      make([]atomic.Pointer[[]byte], m.Names.Len()),
+		indexes:     map[naming.Kind]*lazyIndex{},
+		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
 	for _, kind := range rnaKinds {
 		e.indexes[kind] = newLazyIndex()

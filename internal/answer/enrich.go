@@ -96,8 +96,12 @@ func (e *Engine) sample(ctx context.Context, req *rnagov1.EnrichTermsRequest, re
 	} else if background, reply.UnresolvedBackground, err = e.resolveList(ctx, "background_ids", req.GetBackgroundIds(), e.model.Names.Resolve); err != nil {
 		return s, err
 	}
-	background = distinct(background, list)
+	// The relatives that a family's speaker stands for leave the background as they leave the list.
 	families := e.onePerFamily(list)
+	background = distinct(families, slices.DeleteFunc(slices.Clone(background), func(node naming.Node) bool {
+		_, listed := slices.BinarySearch(list, node)
+		return listed
+	}))
 	reply.ListSize, reply.ListFamilies = int32(len(list)), int32(len(families))
 
 	for _, kind := range rnaKinds {
@@ -117,7 +121,7 @@ func (e *Engine) sample(ctx context.Context, req *rnagov1.EnrichTermsRequest, re
 			}
 		}
 	}
-	if reply.BackgroundSize == reply.ListSize {
+	if reply.BackgroundSize == reply.ListFamilies {
 		return s, invalid("the background holds no RNA of the list's kind beyond the list itself, so there is nothing to compare with")
 	}
 	return s, nil

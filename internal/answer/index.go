@@ -59,23 +59,7 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind) (*index, erro
 	contests := make([]contest, terms)
 	err := parallel.Workers(ctx, len(built.groups), func() func(int) {
 		scores := kernel.NewMatrix(groupSize, terms)
-		var column, scratch [groupSize]float32
-		return func(g int) {
-			group := &built.groups[g]
-			size := len(group.nodes)
-			e.model.Predict(group.nodes, scores.Slice(0, size))
-			for member, node := range group.nodes {
-				_ = e.pack(node, scores.Row(member)) // a request for the node meets the error again
-			}
-			group.leaders = make([][len(topShares)]members, terms)
-			for position := range terms {
-				for member := range size {
-					column[member] = scores.Data[member*scores.Stride+position]
-				}
-				contests[position].enter(group.nodes, column[:size])
-				group.leaders[position] = leaders(column[:size], scratch[:size])
-			}
-		}
+		return func(g int) { e.indexGroup(&built.groups[g], scores.Slice(0, len(built.groups[g].nodes)), contests) }
 	})
 	if err != nil {
 		return nil, err
@@ -84,4 +68,30 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind) (*index, erro
 		built.rankings[position] = rank(contests[position].entries)
 		contests[position].entries = nil
 	})
+}
+
+// indexGroup scores a group's RNAs, caches their replies, enters them for each term and finds the group's leaders.
+func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, contests []contest) {
+	first := e.subject(group.nodes[0])
+	typical := e.model.Typical(first.kind, first.evidence)
+	e.model.Predict(group.nodes, scores)
+	handicaps := make([]float32, scores.Rows)
+	for member, node := range group.nodes {
+		_ = e.pack(node, scores.Row(member)) // a request for the node meets the error again
+		handicaps[member] = handicap(scores.Row(member), typical)
+	}
+	group.leaders = make([][len(topShares)]members, scores.Cols)
+	column, scratch := make([]float32, scores.Rows), make([]float32, scores.Rows)
+	for position := range scores.Cols {
+		for member := range column {
+			column[member] = scores.Data[member*scores.Stride+position]
+		}
+		contests[position].enter(group.nodes, column)
+		for member, score := range column {
+			if column[member] = 0; score > typical[position] {
+				column[member] = odds(score) / handicaps[member]
+			}
+		}
+		group.leaders[position] = leaders(column, scratch)
+	}
 }

@@ -3,6 +3,7 @@ package answer
 import (
 	"cmp"
 	"maps"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -68,6 +69,24 @@ func (e *Engine) peerGroups(kind naming.Kind) []peerGroup {
 func (e *Engine) byEvidence(a, b naming.Node) int {
 	x, y := e.model.Evidence(a), e.model.Evidence(b)
 	return cmp.Or(y.StrongProteins-x.StrongProteins, y.Proteins-x.Proteins, y.RNAs-x.RNAs, y.Coexpressed-x.Coexpressed, int(a-b))
+}
+
+func odds(score float32) float32 {
+	const margin = 1e-6 // keeps them positive and finite
+	return (score + margin) / (1 - score + margin)
+}
+
+// handicap returns what to divide an RNA's odds by, since even among peers some score higher
+// on everything. It is the root of its geometric mean odds for the common terms: dividing by
+// the whole mean finds fewer true terms and hardly fewer false ones.
+func handicap(scores, typical []float32) float32 {
+	var sum, n float64
+	for position, usual := range typical {
+		if usual >= scoreFloor {
+			sum, n = sum+math.Log(float64(odds(scores[position]))), n+1
+		}
+	}
+	return float32(math.Exp(sum / max(n, 1) / 2))
 }
 
 // leaders returns the members whose scores are within each top share of a group's.

@@ -57,31 +57,34 @@ func keepBest(entries []entry) []entry {
 type contest struct {
 	mu      sync.Mutex
 	entries []entry
-	bar     float32 // a lower score cannot be ranked
+	bar     entry // if not 0, a worse entry cannot be ranked
 }
 
 func (c *contest) enter(nodes []naming.Node, scores []float32) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i, score := range scores {
-		if score < c.bar || score == 0 {
+		e := newEntry(nodes[i], score)
+		if c.bar != 0 && e > c.bar || score == 0 {
 			continue
 		}
-		c.entries = append(c.entries, newEntry(nodes[i], score))
-		if len(c.entries) == cap(c.entries) && len(c.entries) > minRanked {
-			c.prune()
+		if len(c.entries) == cap(c.entries) {
+			c.makeRoom()
 		}
+		c.entries = append(c.entries, e)
 	}
 }
 
-// prune drops the entries that cannot be ranked, and leaves room for a quarter more.
-func (c *contest) prune() {
-	c.entries = keepBest(c.entries)
-	c.bar = slices.Max(c.entries).score()
-	if len(c.entries) < maxRanked {
-		c.bar = min(c.bar, scoreFloor)
+// makeRoom drops the entries that cannot be ranked, and leaves room for a good many more.
+func (c *contest) makeRoom() {
+	if len(c.entries) > minRanked {
+		c.entries = keepBest(c.entries)
+		c.bar = slices.Max(c.entries)
+		if len(c.entries) < maxRanked {
+			c.bar = max(c.bar, newEntry(math.MaxInt32, scoreFloor))
+		}
 	}
-	c.entries = slices.Grow(c.entries, len(c.entries)/4)
+	c.entries = slices.Grow(c.entries, max(len(c.entries)/4, 2*minRanked-len(c.entries), minRanked/2))
 }
 
 // partition reorders values so that the one at k is where sorting would put it, with

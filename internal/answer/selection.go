@@ -62,7 +62,7 @@ func (e *Engine) pick(s subject, scores []float32, selected selection) []int {
 		sortByScore(eligible, scores)
 		return eligible[:min(len(eligible), selected.limit)]
 	}
-	list := e.shortlist(eligible, scores, e.model.Typical(s.kind, s.evidence), selected.limit)
+	list := e.shortlist(eligible, scores, e.model.Typical(s.kind, s.evidence), e.model.BaseRates(s.kind), selected.limit)
 	if selected.ancestors {
 		list = e.withAncestors(list)
 		sortByScore(list, scores)

@@ -8,62 +8,76 @@ import (
 	"rnago/ontology"
 )
 
-// keptDivergence is the share of a term's divergence that a descendant must keep to stand in for it.
-const keptDivergence = 0.5
-
-// shortlist picks up to limit specific terms that set an RNA apart from those with as
-// much evidence, whose mean scores are typical. The eligible positions must ascend.
+// shortlist picks up to limit specific terms that set an RNA apart from its peers.
 //
-// Terms rank by the divergence of their score from the typical one. A term gives way to a
-// descendant that keeps most of its divergence, and to any listed term that says the same.
-func (e *Engine) shortlist(eligible []int, scores, typical []float32, limit int) []int {
-	dag, terms := e.model.Ontology, e.model.Terms()
+// A term must score higher than is typical with as much evidence. Terms rank by the
+// divergence of their score from that and from the base rate, whichever is higher,
+// weighted by how specific they are. Those below their base rate fill what room is left.
+// A term is passed over if an ancestor or descendant is listed already.
+func (e *Engine) shortlist(eligible []int, scores, typical, baseRates []float32, limit int) []int {
 	type candidate struct {
-		position   int
-		divergence float32
+		position            int
+		overBoth, overPeers float64
 	}
 	var candidates []candidate
-	below := make([]float32, terms.Len()) // the highest divergence among a term's descendants
-	for _, position := range slices.Backward(eligible) {
-		own := divergence(scores[position], typical[position])
-		parents := terms.Parents(position)
-		if len(parents) > 0 && keptDivergence*own > below[position] {
-			candidates = append(candidates, candidate{position, own})
-		}
-		for _, parent := range parents {
-			below[parent] = max(below[parent], below[position], own)
+	specificity := e.specificity()
+	for _, position := range eligible {
+		if score, weight := scores[position], specificity[position]; weight > 0 && score > typical[position] {
+			candidates = append(candidates, candidate{
+				position, weight * divergence(score, max(typical[position], baseRates[position])), weight * divergence(score, typical[position]),
+			})
 		}
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.divergence, a.divergence), a.position-b.position)
+		return cmp.Or(cmp.Compare(b.overBoth, a.overBoth), cmp.Compare(b.overPeers, a.overPeers), b.position-a.position)
 	})
 
+	dag, terms := e.model.Ontology, e.model.Terms().Terms()
 	var list []int
-	covered := make([]bool, dag.Len()) // listed terms and their ancestors
-	listed := make([]bool, dag.Len())
 	for _, c := range candidates {
 		if len(list) == limit {
 			break
 		}
-		t := terms.Terms()[c.position]
-		if covered[t] || slices.ContainsFunc(dag.Ancestors(t), func(a ontology.Term) bool { return listed[a] }) {
-			continue
+		related := func(listed int) bool {
+			return isUnder(dag, terms[max(listed, c.position)], terms[min(listed, c.position)])
 		}
-		list, listed[t], covered[t] = append(list, c.position), true, true
-		for _, ancestor := range dag.Ancestors(t) {
-			covered[ancestor] = true
+		if !slices.ContainsFunc(list, related) {
+			list = append(list, c.position)
 		}
 	}
 	return list
 }
 
-// divergence returns the Kullback-Leibler divergence of a term's probability p from
-// its typical probability q, or 0 if p is not the higher.
-func divergence(score, typical float32) float32 {
-	const margin = 1e-6 // keeps the logarithms finite
-	p, q := min(float64(score), 1-margin), max(float64(typical), margin)
-	if p <= q {
+// divergence returns the Kullback-Leibler divergence of a term's probability from
+// a usual one, or 0 if it is not the higher.
+func divergence(score, usual float32) float64 {
+	if score <= usual {
 		return 0
 	}
-	return float32(p*math.Log(p/q) + (1-p)*math.Log((1-p)/(1-q)))
+	// Pulling both from the ends of the scale keeps a rise from nil to slight from looking large.
+	const margin = 0.005
+	p, q := margin+(1-2*margin)*float64(score), margin+(1-2*margin)*float64(usual)
+	return p*math.Log(p/q) + (1-p)*math.Log((1-p)/(1-q))
+}
+
+// broadTerm is the number of scored descendants from which a term says too little to
+// be listed. On human data it bars "membrane" and "transport" but not "angiogenesis".
+const broadTerm = 100
+
+// specificities weighs each scored term from 1, for a leaf, down to 0, for a root or a broad
+// term. It is the intrinsic information content of Seco, Veale and Hayes (2004), rescaled.
+func specificities(dag *ontology.DAG, terms *ontology.Subset) []float64 {
+	descendants := make([]int, dag.Len())
+	for _, t := range terms.Terms() {
+		for _, ancestor := range dag.Ancestors(t) {
+			descendants[ancestor]++
+		}
+	}
+	weights := make([]float64, terms.Len())
+	for position, t := range terms.Terms() {
+		if !dag.IsRoot(t) {
+			weights[position] = max(0, 1-math.Log1p(float64(descendants[t]))/math.Log1p(broadTerm))
+		}
+	}
+	return weights
 }

@@ -13,7 +13,8 @@ import (
 // Notices.
 const (
 	noEvidence   = "no evidence: the RNA has no target, partner or co-expressed gene in the model, so it gets no scores"
-	nothingApart = "no term that was asked for scores higher than it does for other RNAs with as much evidence"
+	nothingApart = "nothing sets this RNA apart: no specific term scores higher than is typical with as much evidence; ask for all terms to see its scores"
+	littleApart  = "little sets this RNA apart: these terms score higher than is typical with as much evidence, but below their base rates"
 )
 
 // proteinComplex is the term protein-containing complex.
@@ -46,8 +47,12 @@ func (e *Engine) annotation(s subject, scores []float32, selected selection) *rn
 	for _, position := range e.pick(s, scores, selected) {
 		a.Terms = append(a.Terms, e.scoredTerm(s, position, scores[position]))
 	}
-	if len(a.Terms) == 0 && !selected.all {
+	switch {
+	case selected.all:
+	case len(a.Terms) == 0:
 		a.Notice = nothingApart
+	case !slices.ContainsFunc(a.Terms, func(t *rnagov1.ScoredTerm) bool { return t.Lift > 1 }):
+		a.Notice = littleApart
 	}
 	return a
 }

@@ -138,12 +138,15 @@ func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResp
 		s.line(fmt.Sprintf("%s, matched to %q by %s", describeRNA(rna), query, response.GetMatchedBy()))
 	}
 	s.line("Evidence: " + describeEvidence(rna.GetKind(), a.GetEvidence()))
+	if a.GetNotice() != "" {
+		s.line("Note: " + a.GetNotice())
+	}
 	if len(a.GetTerms()) > 0 {
 		s.header("term aspect score base_rate lift name")
 	}
 	for _, t := range a.GetTerms() {
-		s.row(text(t.GetId()), aspects[t.GetAspect()].short, decimal(t.GetScore(), 3), decimal(t.GetBaseRate(), 3),
-			decimal(t.GetLift(), 1), withMark(text(t.GetName()), t))
+		s.row(text(t.GetId()), aspects[t.GetAspect()].short, decimal(t.GetScore(), 3), roughBaseRate(t),
+			roughLift(t), withMark(text(t.GetName()), t))
 	}
 	if curated := a.GetCurated(); len(curated) > 0 {
 		s.line("Already curated:")

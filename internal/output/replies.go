@@ -38,7 +38,7 @@ func explanationTable(s *sheet, e *rnagov1.Explanation) {
 		return
 	}
 	s.row(withMark(text(fmt.Sprintf("%s %s", t.GetId(), t.GetName())), t))
-	s.line(fmt.Sprintf("Score %.3f; typical with as much evidence %.3f; base rate %.3f", t.GetScore(), e.GetTypicalScore(), t.GetBaseRate()))
+	s.line(fmt.Sprintf("Score %.3f; typical with as much evidence %.3f; base rate %s", t.GetScore(), e.GetTypicalScore(), roughBaseRate(t)))
 	if via := e.GetVia(); via != nil {
 		s.line(fmt.Sprintf("The score is that of its descendant %s %s", via.GetId(), via.GetName()))
 	}
@@ -61,7 +61,7 @@ func Ranking(w io.Writer, format Format, reply *rnagov1.RankRNAsResponse) error 
 			for _, r := range reply.GetRnas() {
 				kind := r.GetRna().GetKind()
 				s.row(integer(r.GetRank()), text(r.GetRna().GetName()), kinds[kind], decimal(r.GetTerm().GetScore(), 3),
-					decimal(r.GetTerm().GetLift(), 1), withMark(text(describeEvidence(kind, r.GetEvidence())), r.GetTerm()))
+					roughLift(r.GetTerm()), withMark(text(describeEvidence(kind, r.GetEvidence())), r.GetTerm()))
 			}
 			return
 		}

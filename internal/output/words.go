@@ -63,6 +63,21 @@ func withMark(last cell, t *rnagov1.ScoredTerm) cell {
 	return last
 }
 
+// roughBaseRate and roughLift spare a reader digits that rest on no curated RNA at all.
+func roughBaseRate(t *rnagov1.ScoredTerm) cell {
+	if t.GetBaseRate() < 0.001 {
+		return "<0.001"
+	}
+	return decimal(t.GetBaseRate(), 3)
+}
+
+func roughLift(t *rnagov1.ScoredTerm) cell {
+	if t.GetLift() > 100 {
+		return ">100"
+	}
+	return decimal(t.GetLift(), 1)
+}
+
 const (
 	scoreColumns    = "score base_rate lift curated_term evidence_code reference"
 	evidenceColumns = "proteins strong_proteins rna_partners coexpressed"

@@ -1232,7 +1232,7 @@ type EnrichTermsResponse struct {
 	ListSize int32 `protobuf:"varint,4,opt,name=list_size,json=listSize,proto3" json:"list_size,omitempty"`
 	// How many independent units those make: the miRNAs of a family count as one.
 	ListFamilies int32 `protobuf:"varint,5,opt,name=list_families,json=listFamilies,proto3" json:"list_families,omitempty"`
-	// How many RNAs of the list's kinds the background holds.
+	// How many RNAs of the list's kinds the background holds, once the list's families count as one.
 	BackgroundSize int32 `protobuf:"varint,6,opt,name=background_size,json=backgroundSize,proto3" json:"background_size,omitempty"`
 	// The ids of the list that were left out because they did not resolve.
 	Unresolved []*UnresolvedName `protobuf:"bytes,7,rep,name=unresolved,proto3" json:"unresolved,omitempty"`
@@ -1361,7 +1361,7 @@ type EnrichedTerm struct {
 	Fdr float64 `protobuf:"fixed64,5,opt,name=fdr,proto3" json:"fdr,omitempty"`
 	// The names of the RNAs counted in observed, up to 200.
 	Rnas []string `protobuf:"bytes,6,rep,name=rnas,proto3" json:"rnas,omitempty"`
-	// An RNA stands out if its score is within this top share of its peers, the
+	// An RNA stands out if it ranks within this top share of its peers, the
 	// RNAs with as much evidence. Of the shares tried this one gave the lowest
 	// p-value, which is corrected for the choice.
 	TopShare      float64 `protobuf:"fixed64,7,opt,name=top_share,json=topShare,proto3" json:"top_share,omitempty"`
