@@ -36,7 +36,8 @@ func (s Set) Rates(dag *ontology.DAG) []float32 {
 	return rates
 }
 
-// Blend estimates a rate from few cases: it counts the fallback rate as weight further cases.
-func Blend(carriers, cases int, fallback, weight float32) float32 {
+// Blend estimates a rate from few cases: it counts the fallback rate as three further cases.
+func Blend(carriers, cases int, fallback float32) float32 {
+	const weight = 3
 	return (float32(carriers) + weight*fallback) / (float32(cases) + weight)
 }

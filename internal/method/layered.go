@@ -35,7 +35,6 @@ func (v *layeredVectors) LearnProteins(ctx context.Context, proteins labels.Set)
 	if l.lncRNA, err = lncRNARecipe.train(ctx, dag, v.lncRNA, proteins, v.settings); err != nil {
 		return nil, err
 	}
-	l.lncRNAMeans = meanLogOdds(l.lncRNA, v.in.Kinds)
 	l.miRNAs, err = mirna.NewStudy(ctx, dag, l.protein, mirna.Tables{Targets: mirna.TargetsIn(v.in.Network), Family: v.in.family, Proteins: proteins})
 	return l, err
 }
@@ -44,7 +43,6 @@ type layeredViews struct {
 	in              *Input
 	protein, lncRNA *scoring.View
 	proteinRates    []float32 // by term
-	lncRNAMeans     []float32 // by column
 	miRNAs          *mirna.Study
 }
 

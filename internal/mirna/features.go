@@ -117,8 +117,7 @@ func (q *inquiry) pooledRatios(at int32) ratios {
 
 // rate returns the term's rate among the curated miRNAs.
 func (q *inquiry) rate(at int32) float32 {
-	const proteinWeight = 2
-	return labels.Blend(int(q.census.Carriers[at]), q.census.Cases, q.layer.ProteinRates[at], proteinWeight)
+	return labels.Blend(int(q.census.Carriers[at]), q.census.Cases, q.layer.ProteinRates[at])
 }
 
 // group returns which of a depth's two regressions scores the term.

@@ -53,14 +53,13 @@ func (m *Model) ofKind(kind naming.Kind) (nodes []naming.Node) {
 }
 
 func (m *Model) countBaseRates(all labels.Set) {
-	const proteinWeight = 2
 	dag := m.Ontology
 	amongProteins := all.OfKind(m.scorer.Kinds, naming.Protein).Rates(dag)
 	for kind := range m.baseRates {
 		curated := all.OfKind(m.scorer.Kinds, naming.Kind(kind))
 		counts, cases := curated.Counts(dag), curated.CountByAspect(dag)
 		for _, term := range m.Terms().Terms() {
-			rate := labels.Blend(int(counts[term]), cases[dag.Aspect(term)], amongProteins[term], proteinWeight)
+			rate := labels.Blend(int(counts[term]), cases[dag.Aspect(term)], amongProteins[term])
 			if dag.IsRoot(term) {
 				rate = 1
 			}
