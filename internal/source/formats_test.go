@@ -67,6 +67,8 @@ var formatCases = []formatCase{{
 	"11;PB;coding;900;1,5;NA;2,5\n12;LA;lncRNA;500;1;Inf;2\n13;PA;coding;700;;;2\n14;URS00000000FF;piRNA;30;1;2;3\n",
 	"PB [1.5 2 2.5]", drops{BadValues: 2, OtherSequence: 1},
 }, {
+	"a matrix whose ids are not first", "matrix", "a,b,gene,c\n", "11,12,LA,3\n", "LA [11 12 3]", drops{},
+}, {
 	"co-expression pairs", "pairs, from: x, to: y, weight: r", "x,y,r\n",
 	"LA,PA,0.5\nPA,LA,0.75\nLA,PB,-0.9\n", "PA with LA 0.75", drops{Repeated: 1, BadWeight: 1},
 }, {

@@ -100,6 +100,7 @@ func TestUnusableSourcesStopLoading(t *testing.T) {
 		"need STRING's protein.info":         {"string", "protein1 protein2 combined_score\n9606.ENSP1 9606.ENSP2 900\n"},
 		"protein.links.detailed":             {"string, text_mining: false", "protein1 protein2 combined_score\nPA PB 900\n"},
 		"no header that names the samples":   {"matrix", "PA,1,2,3\nPB,1,2,4\n"},
+		"no column holds the names":          {"matrix", "a,b,c,d\n11,1,2,3\n0.5,1,2,4\n"},
 		"needs at least 3 samples":           {"matrix", "gene,a,b\nPA,1,2\n"},
 		`line 4: column 3: "x" is not a num`: {"matrix", "gene,a,b,c\nPA,1,2,3\nPB,1,2,3\nPC,1,x,3\n"},
 	} {

@@ -22,7 +22,9 @@ func sortUnique[T any](items []T, compare func(a, b T) int, fold func(a, b T) T)
 
 // mergeSorted merges two results of sortUnique.
 func mergeSorted[T any](a, b []T, compare func(a, b T) int, fold func(a, b T) T) []T {
-	if len(b) == 0 {
+	if len(a) == 0 {
+		return b
+	} else if len(b) == 0 {
 		return a
 	}
 	merged := make([]T, 0, len(a)+len(b))

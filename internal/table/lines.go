@@ -55,10 +55,18 @@ func (l *lines) read() (string, error) {
 		case len(long)+len(part) > maxLine:
 			return "", errLongLine
 		case err != bufio.ErrBufferFull:
-			return string(long) + string(part), err
+			return plainSpaces(string(long) + string(part)), err
 		}
 		long = append(long, part...)
 	}
+}
+
+// plainSpaces replaces the no-break spaces that come with text copied from a page.
+func plainSpaces(text string) string {
+	if strings.IndexByte(text, "\u00a0"[0]) < 0 {
+		return text
+	}
+	return strings.ReplaceAll(text, "\u00a0", " ")
 }
 
 // skip drops n lines that have been peeked at.

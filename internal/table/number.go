@@ -23,7 +23,7 @@ var (
 	eitherWay   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 	pointNumber = regexp.MustCompile(`^[-+]?(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?([eE][-+]?\d+)?$`)
 	commaNumber = regexp.MustCompile(`^[-+]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?([eE][-+]?\d+)?$`)
-	typography  = strings.NewReplacer("\u2212", "-", " ", "", "\u00a0", "", "\u202f", "", "'", "", "’", "")
+	typography  = strings.NewReplacer("\u2212", "-", " ", "", "\u202f", "", "'", "", "’", "")
 )
 
 // findDecimalMark returns the mark of the first number that can be read only one way.

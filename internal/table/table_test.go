@@ -100,7 +100,7 @@ func TestSavedFormsGiveTheCleanResult(t *testing.T) {
 		"quotes":           "\"gene\",\"mean weight\",note\n\"A\",\"0.5\",\"two\nlines, \"\"quoted\"\"\"\nB, \"1,234.25\" ,\n",
 		"stray quote":      "gene\tmean weight\tnote\nA\t0.5\t\"open\nB\t1234.25\t\"x\" y\n",
 		"title, gaps":      "Weights, by gene,,\n\n# made today\ngene,mean weight,\n,,\nA , 0.5,\n\ngene,mean weight,\nB,1234.25,\n",
-		"header with #":    "#gene\tmean weight\nA\t5e-1\nB\t1 234.25\n",
+		"header with #":    "#gene\tmean weight\nA\t5e-1\nB\t1\u00a0234.25\n",
 		"R's row names":    "\"gene\" \"mean.weight\"\n\"1\" \"A\"   0.5\n\"2\" \"B\" 1234.25\n",
 	} {
 		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {

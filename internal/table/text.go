@@ -57,7 +57,8 @@ func ReadDocument(r io.Reader) ([]byte, error) {
 		return nil, err
 	}
 	defer text.Close()
-	return readAll(text, maxDocument)
+	data, err := readAll(text, maxDocument)
+	return []byte(plainSpaces(string(data))), err
 }
 
 type readCloser struct {
