@@ -36,30 +36,34 @@ func (e *Engine) AnnotateRNA(_ context.Context, req *rnagov1.AnnotateRNARequest)
 	}
 	var packed []byte
 	for _, node := range match.Nodes {
-		if e.packed[node].Load() == nil {
-			e.withScores(node, func(scores []float32) { err = e.pack(node, scores) })
-			if err != nil {
-				return nil, err
-			}
+		arm, err := e.packedAnnotation(node)
+		if err != nil {
+			return nil, status.Error(codes.Internal, err.Error())
 		}
-		if arm := *e.packed[node].Load(); packed == nil {
-			packed = arm
-		} else {
-			packed = slices.Concat(packed, arm)
+		if packed != nil {
+			arm = slices.Concat(packed, arm)
 		}
+		packed = arm
 	}
 	reply.ProtoReflect().SetUnknown(packed)
 	return reply, nil
 }
 
-// pack caches the node's default annotation, encoded as a field of a reply.
-func (e *Engine) pack(node naming.Node, scores []float32) error {
-	packed, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{
-		Annotations: []*rnagov1.Annotation{e.annotation(e.subject(node), scores, defaultSelection)},
-	})
-	if err != nil {
-		return status.Error(codes.Internal, err.Error())
+// packedAnnotation returns the node's default annotation, encoded as a field of a reply.
+//
+// Warm does not fill this cache: scores from a batch differ in their last bits, and a
+// reply must not depend on whether it was asked for before the warming or after.
+func (e *Engine) packedAnnotation(node naming.Node) (packed []byte, err error) {
+	if cached := e.packed[node].Load(); cached != nil {
+		return *cached, nil
 	}
-	e.packed[node].Store(&packed)
-	return nil
+	e.withScores(node, func(scores []float32) {
+		packed, err = proto.Marshal(&rnagov1.AnnotateRNAResponse{
+			Annotations: []*rnagov1.Annotation{e.annotation(e.subject(node), scores, defaultSelection)},
+		})
+	})
+	if err == nil {
+		e.packed[node].Store(new(packed))
+	}
+	return packed, err
 }

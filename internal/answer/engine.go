@@ -52,7 +52,7 @@ func (e *Engine) GetModel(context.Context, *rnagov1.GetModelRequest) (*rnagov1.M
 	return DescribeModel(e.model.Info), nil
 }
 
-// Warm scores every RNA, to index the scores by term and cache the default replies.
+// Warm scores every RNA, to index the scores by term.
 // It takes seconds on all cores. Calls may run meanwhile: those that need an index
 // wait for it, or build it themselves if nobody else is.
 func (e *Engine) Warm(ctx context.Context) error {

@@ -70,14 +70,13 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind) (*index, erro
 	})
 }
 
-// indexGroup scores a group's RNAs, caches their replies, enters them for each term and finds the group's leaders.
+// indexGroup scores a group's RNAs, enters them for each term and finds the group's leaders.
 func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, contests []contest) {
 	first := e.subject(group.nodes[0])
 	typical := e.model.Typical(first.kind, first.evidence)
 	e.model.Predict(group.nodes, scores)
 	handicaps := make([]float32, scores.Rows)
-	for member, node := range group.nodes {
-		_ = e.pack(node, scores.Row(member)) // a request for the node meets the error again
+	for member := range handicaps {
 		handicaps[member] = handicap(scores.Row(member), typical)
 	}
 	group.leaders = make([][len(topShares)]members, scores.Cols)
