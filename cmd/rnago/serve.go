@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,10 @@ import (
 )
 
 func init() { commands = append(commands, newServeCommand, newTrainJobCommand) }
+
+// servingGCPercent is low because the heap is mostly the model, which never
+// becomes garbage: Go's default would double the server's memory.
+const servingGCPercent = 25
 
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -51,6 +56,9 @@ func newServeCommand() *cobra.Command {
 				return err
 			}
 			config.Trainer.Command = []string{self, trainJobCommand}
+		}
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(servingGCPercent)
 		}
 		encoding := zap.NewProductionEncoderConfig()
 		encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder

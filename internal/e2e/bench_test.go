@@ -110,19 +110,28 @@ func BenchmarkMemoryOverTenMillionIDs(b *testing.B) {
 	reportMemory(b, resident)
 }
 
-func BenchmarkMemoryOverFiftySwaps(b *testing.B) {
-	s := serveStarter(b)
+// BenchmarkMemoryOverSwaps swaps the starter only a few times, since it takes seconds to warm.
+func BenchmarkMemoryOverSwaps(b *testing.B) {
+	b.Run("generated", func(b *testing.B) {
+		s := newSite(b, b.TempDir())
+		s.train()
+		swap(b, s.serve(7400), 50)
+	})
+	b.Run("starter", func(b *testing.B) { swap(b, serveStarter(b), 4) })
+}
+
+func swap(b *testing.B, s *server, times int) {
 	st, twin := s.open(), s.current()
 	defer st.Close()
 	names, versions := rnaNames(twin), []string{"20260101T000000Z-000000000000", twin.Info.Version}
 	twin.Info.Version = versions[0]
 	must(b, st.Add(b.Context(), twin, store.Addition{}))
 	var resident []float64
-	for swap := range 50 {
+	for i := range times {
 		stream(b, s, names, 100, func(int) {})
-		_, err := st.Promote(b.Context(), versions[swap%2])
+		_, err := st.Promote(b.Context(), versions[i%2])
 		must(b, err)
-		s.awaitLoads(swap + 2)
+		s.awaitLoads(i + 2)
 		resident = append(resident, s.residentMB())
 	}
 	reportMemory(b, resident)
