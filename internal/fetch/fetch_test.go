@@ -171,3 +171,15 @@ func TestBadAddressesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzReadAddresses(f *testing.F) {
+	f.Add("- {file: a.gz, url: 'http://127.0.0.1/a', section: names, entry: 'format: hgnc'}\n- {file: b, manual: m, optional: true}")
+	f.Fuzz(func(t *testing.T, text string) {
+		addresses, _ := ReadAddresses(strings.NewReader(text))
+		for _, a := range addresses {
+			if !filepath.IsLocal(a.File) || filepath.Base(a.File) != a.File {
+				t.Fatalf("%q is not a file in the folder", a.File)
+			}
+		}
+	})
+}
