@@ -42,7 +42,7 @@ func methods(effort int) map[string]method {
 			return Spectral(ctx, g, SpectralOptions{restart, dimensions, seed})
 		},
 		"DNGR": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
-			return DNGR(ctx, g, DNGROptions{restart, []int{24}, dimensions, 2 * effort, 50, 0.2, 0.003, seed})
+			return DNGR(ctx, g, DNGROptions{restart, []int{48}, dimensions, 3 * effort, 50, 0.2, 0.003, seed})
 		},
 	}
 }

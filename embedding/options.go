@@ -9,9 +9,9 @@ type WalkOptions struct {
 	Seed       uint64
 }
 
-// DefaultWalkOptions are leaner than PmiRGO's 100 walks, window of 16 and 512 dimensions.
+// DefaultWalkOptions are leaner than PmiRGO's 100 walks of length 80, window of 16 and 512 dimensions.
 func DefaultWalkOptions() WalkOptions {
-	return WalkOptions{Walks: 10, Length: 80, Window: 10, Dimensions: 128, Seed: 1}
+	return WalkOptions{Walks: 10, Length: 40, Window: 10, Dimensions: 128, Seed: 1}
 }
 
 // Node2VecOptions set up [Node2Vec]. With P and Q at 1 its walks are DeepWalk's.
@@ -66,6 +66,6 @@ type DNGROptions struct {
 func DefaultDNGROptions() DNGROptions {
 	return DNGROptions{
 		Restart: DefaultRestartOptions(), Hidden: []int{512}, Dimensions: 256,
-		Epochs: 5, Batch: 256, Noise: 0.2, Rate: 0.001, Seed: 1,
+		Epochs: 3, Batch: 256, Noise: 0.2, Rate: 0.001, Seed: 1,
 	}
 }

@@ -43,9 +43,17 @@ func hierarchicalSoftmax(visits []int) output {
 		branches[left], branches[right] = branch{int32(parent), 0}, branch{int32(parent), 1}
 		weights, heights[parent] = append(weights, weights[left]+weights[right]), max(heights[left], heights[right])+1
 	}
-	return output{most: heights[2*n-2], ask: func(l *lesson, vertex int32, _ *rand.Rand) {
-		for ; int(vertex) < len(branches); vertex = branches[vertex].parent {
-			l.addQuestion(branches[vertex].parent, branches[vertex].turn)
+	paths := collect(n, 2*n, func(add func(row, column int32, value float32)) {
+		for node := range int32(n) {
+			for vertex := node; int(vertex) < len(branches); vertex = branches[vertex].parent {
+				add(node, branches[vertex].parent, branches[vertex].turn)
+			}
+		}
+	})
+	return output{most: heights[2*n-2], ask: func(l *lesson, node int32, _ *rand.Rand) {
+		vertices, turns := paths.Row(int(node))
+		for k, vertex := range vertices {
+			l.addQuestion(vertex, turns[k])
 		}
 	}}
 }

@@ -42,7 +42,7 @@ type course struct {
 // run returns the nodes' vectors.
 //
 // It works in rounds, so that the result does not depend on scheduling. In a round each lane learns from a few walks.
-// A row that one lane uses is updated in place. A row that several use is copied for each, and becomes their mean.
+// A row that one lane uses is updated in place. A row that several use is copied for each, and the copies are merged.
 func (c course) run(ctx context.Context, o WalkOptions) (kernel.Matrix, error) {
 	nodes := len(c.visits)
 	stage := progress.Begin(ctx, c.name, o.Walks*nodes)
@@ -179,14 +179,15 @@ func (t *sharedTable) assign(lanes []*lane) {
 	}
 }
 
-// merge sets one part of the contested rows to the mean of their copies.
+// merge moves one part of the contested rows by twice the mean of their copies' changes. For two lanes that is
+// the sum. For more it is the longest step that cannot leave a row further from where they all went.
 func (t *sharedTable) merge(part, parts int) {
-	weights := make([]float32, maxLanes)
 	for i := part; i < len(t.contested); i += parts {
 		c := &t.contested[i]
-		for k := range c.lanes {
-			weights[k] = 1 / float32(c.lanes)
+		row := t.Row(int(c.row))
+		kernel.Scale(-1, row)
+		for _, place := range c.copies[:c.lanes] {
+			kernel.Axpy(2/float32(c.lanes), t.Row(int(place)), row)
 		}
-		kernel.Gather(t.Row(int(c.row)), weights[:c.lanes], t.Pick(c.copies[:c.lanes]))
 	}
 }
