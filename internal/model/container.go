@@ -44,26 +44,30 @@ const maxSections = 32
 // plausible bounds what a reader must allocate for a section by what the file really holds.
 func (h sectionHeader) plausible() bool { return h.Length <= 1<<20+32*h.Stored }
 
-func pack(sections []section) ([]byte, error) {
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderCRC(false), zstd.WithAllLitEntropyCompression(true))
+// packCompressed returns the stored form of the sections.
+func packCompressed(sections []section) ([]byte, error) {
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1),
+		zstd.WithEncoderCRC(false), zstd.WithAllLitEntropyCompression(true))
 	if err != nil {
 		return nil, err
 	}
+	return pack(sections, func(data []byte) []byte { return encoder.EncodeAll(data, nil) }), nil
+}
+
+func pack(sections []section, compress func([]byte) []byte) []byte {
 	file := binary.LittleEndian.AppendUint32([]byte(magic), Format)
 	for _, s := range sections {
-		stored := encoder.EncodeAll(s.data, nil)
+		stored := compress(s.data)
 		h := sectionHeader{Length: uint64(len(s.data)), Stored: uint64(len(stored))}
 		copy(h.Name[:], s.name)
 		if h.Stored >= h.Length || !h.plausible() {
 			stored, h.Stored = s.data, h.Length
 		}
-		if file, err = binary.Append(file, binary.LittleEndian, h); err != nil {
-			return nil, err
-		}
+		file, _ = binary.Append(file, binary.LittleEndian, h) // fails only for a type without a fixed size
 		file = append(file, stored...)
 	}
 	sum := sha256.Sum256(file)
-	return append(file, sum[:]...), nil
+	return append(file, sum[:]...)
 }
 
 // A storedSection is a section that has not been decompressed.

@@ -41,7 +41,7 @@ func (m *Model) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pack(append([]section{{infoSection, info}}, contents...))
+	return packCompressed(append([]section{{infoSection, info}}, contents...))
 }
 
 // contents returns every section but the info.

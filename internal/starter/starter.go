@@ -8,6 +8,9 @@ import (
 	"rnago/internal/model"
 )
 
+// MaxBytes limits the starter, since every binary and clone carries it.
+const MaxBytes = 25_000_000
+
 //go:embed starter.rnago
 var stored []byte
 

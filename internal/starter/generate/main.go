@@ -12,13 +12,11 @@ import (
 
 	"rnago/internal/method"
 	"rnago/internal/progress"
+	"rnago/internal/starter"
 	"rnago/internal/training"
 )
 
-const (
-	destination = "internal/starter/starter.rnago"
-	maxBytes    = 25_000_000
-)
+const destination = "internal/starter/starter.rnago"
 
 func main() {
 	log.SetFlags(0)
@@ -48,8 +46,8 @@ func generate(sourcesYAML string) error {
 		return err
 	}
 	fmt.Printf("\n\n%s: %d bytes\n", m.Info.Version, len(data))
-	if len(data) > maxBytes {
-		return fmt.Errorf("the starter may take at most %d bytes", maxBytes)
+	if len(data) > starter.MaxBytes {
+		return fmt.Errorf("the starter may take at most %d bytes", starter.MaxBytes)
 	}
 	return os.WriteFile(destination, data, 0o644)
 }
