@@ -45,7 +45,7 @@ spec:
             - --shutdown-delay=10s
             - --shutdown-timeout=20s
           env:
-            - {name: GOMEMLIMIT, value: 900MiB}
+            - {name: GOMEMLIMIT, value: 1300MiB}
           ports:
             - {name: grpc, containerPort: 50051}
             - {name: http, containerPort: 8080}
@@ -60,8 +60,8 @@ spec:
             timeoutSeconds: 5
           resources:
             # A swap holds two models at once.
-            requests: {cpu: 500m, memory: 512Mi}
-            limits: {memory: 1Gi}
+            requests: {cpu: 500m, memory: 1Gi}
+            limits: {memory: 1536Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
