@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"rnago/internal/source"
 	"rnago/internal/table"
@@ -74,7 +75,7 @@ func compareOntology(ctx context.Context, r *rig) ([]row, error) {
 		curated -= report.Dropped[reason]
 	}
 	return []row{{
-		work: "Loading the ontology and annotations", peer: best + " and goatools", target: 5,
+		work: "Loading the ontology and annotations", peer: strings.Join(slices.Compact([]string{best, "goatools"}), " and "), target: 5,
 		ours: bothTime, theirs: seconds(peer.Ontology[best] + peer.Annotations),
 		quality:     fmt.Sprintf("%d curated rows (peer %d); rnago also reads HGNC and resolves the genes", curated, peer.Curated),
 		equallyGood: curated == peer.Curated,

@@ -12,15 +12,16 @@ import (
 // A vertex is a stanza whose ids are being resolved.
 type vertex struct {
 	*stanza
-	above []parentVertex
-	below []*vertex
-	open  int // parents not yet ranked
+	above []edge
+	below *edge // the first of a list
+	open  int   // parents not yet ranked
 	term  Term
 }
 
-type parentVertex struct {
-	*vertex
-	relation Relation
+type edge struct {
+	child, parent *vertex
+	relation      Relation
+	sibling       *edge // the next below the same parent
 }
 
 // vertices finds a vertex by its id or alt_id.
@@ -31,33 +32,46 @@ func (f *oboFile) build() (*DAG, error) {
 	if err != nil {
 		return nil, err
 	}
+	edges := make([]edge, f.entries-len(f.stanzas))
 	for _, v := range live {
-		if err := byID.linkParents(v); err != nil {
+		if err := byID.linkParents(v, edges); err != nil {
 			return nil, err
 		}
+		edges = edges[len(v.above):]
 	}
 	ranked, err := rank(live)
 	if err != nil {
 		return nil, err
 	}
-	d := &DAG{release: f.release, aspectNames: slices.Clone(goAspects)}
+	d := &DAG{release: f.release, aspectNames: slices.Clone(goAspects), ids: make([]string, 0, len(live)), names: make([]string, 0, len(live))}
 	for _, v := range ranked {
 		if err := d.addTerm(v, byID); err != nil {
 			return nil, err
 		}
 	}
-	for id, v := range byID {
-		if v.obsolete || v.id != id {
+	for _, id := range f.formerIDs() {
+		if v := byID[id]; v.obsolete || v.id != id {
 			d.former = append(d.former, formerID{id, byID.successor(id)})
 		}
 	}
-	slices.SortFunc(d.former, func(a, b formerID) int { return strings.Compare(a.id, b.id) })
 	return d, d.index()
+}
+
+// formerIDs returns the alt_ids and the ids of obsolete terms, sorted.
+func (f *oboFile) formerIDs() []string {
+	var ids []string
+	for _, s := range f.stanzas {
+		if ids = append(ids, s.altIDs...); s.obsolete {
+			ids = append(ids, s.id)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 func (f *oboFile) vertices() (byID vertices, live []*vertex, err error) {
 	byID = make(vertices, len(f.stanzas))
-	all := make([]vertex, len(f.stanzas))
+	all, live := make([]vertex, len(f.stanzas)), make([]*vertex, 0, len(f.stanzas))
 	for i, s := range f.stanzas {
 		if s.id == "" {
 			return nil, nil, fmt.Errorf("line %d: the term has no id", s.line)
@@ -110,18 +124,20 @@ func (byID vertices) successor(id string) Term {
 	return noTerm
 }
 
-func (byID vertices) linkParents(v *vertex) error {
+// linkParents joins v to its parents with the first of the spare edges.
+func (byID vertices) linkParents(v *vertex, spare []edge) error {
 	for _, l := range v.parents {
 		parent := byID[l.target]
 		if parent == nil && idSpace(l.target) == idSpace(v.id) {
 			return fmt.Errorf("line %d: %s has the parent %s, which the file lacks; was it cut short?", v.line, v.id, l.target)
 		}
 		if parent != nil && !parent.obsolete && parent.namespace == v.namespace {
-			v.above = append(v.above, parentVertex{parent, l.kind})
-			parent.below = append(parent.below, v)
+			spare[v.open] = edge{v, parent, l.kind, parent.below}
+			parent.below = &spare[v.open]
 			v.open++
 		}
 	}
+	v.above = spare[:v.open]
 	return nil
 }
 
@@ -139,9 +155,9 @@ func rank(live []*vertex) ([]*vertex, error) {
 		for _, v := range level {
 			v.term = Term(done)
 			done++
-			for _, child := range v.below {
-				if child.open--; child.open == 0 {
-					ranked = append(ranked, child)
+			for e := v.below; e != nil; e = e.sibling {
+				if e.child.open--; e.child.open == 0 {
+					ranked = append(ranked, e.child)
 				}
 			}
 		}
@@ -161,7 +177,7 @@ func cycleAbove(v *vertex) error {
 		}
 		step[v] = len(path)
 		path = append(path, v.id)
-		v = v.above[slices.IndexFunc(v.above, func(p parentVertex) bool { return p.open > 0 })].vertex
+		v = v.above[slices.IndexFunc(v.above, func(e edge) bool { return e.parent.open > 0 })].parent
 	}
 }
 
@@ -175,12 +191,12 @@ func (d *DAG) addTerm(v *vertex, byID vertices) error {
 	}
 	d.ids, d.names, d.aspects = append(d.ids, v.id), append(d.names, v.name), append(d.aspects, Aspect(aspect))
 
-	slices.SortFunc(v.above, func(a, b parentVertex) int {
-		return cmp.Or(cmp.Compare(a.term, b.term), cmp.Compare(a.relation, b.relation))
+	slices.SortFunc(v.above, func(a, b edge) int {
+		return cmp.Or(cmp.Compare(a.parent.term, b.parent.term), cmp.Compare(a.relation, b.relation))
 	})
 	parents, relations := make([]Term, 0, 8), make([]Relation, 0, 8)
-	for _, p := range slices.CompactFunc(v.above, func(a, b parentVertex) bool { return a.term == b.term }) {
-		parents, relations = append(parents, p.term), append(relations, p.relation)
+	for _, e := range slices.CompactFunc(v.above, func(a, b edge) bool { return a.parent == b.parent }) {
+		parents, relations = append(parents, e.parent.term), append(relations, e.relation)
 	}
 	d.parents.add(parents...)
 	d.relations.add(relations...)

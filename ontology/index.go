@@ -12,13 +12,9 @@ const maxAncestors = 20_000_000
 
 // index derives the children, ancestors and look-up tables.
 func (d *DAG) index() error {
-	d.byID = make(map[string]Term, len(d.ids)+len(d.former))
-	for _, f := range d.former {
-		d.byID[f.id] = f.successor
-	}
-	for t, id := range d.ids {
-		d.byID[id] = Term(t)
-	}
+	var indexing sync.WaitGroup
+	defer indexing.Wait()
+	indexing.Go(d.indexIDs)
 	d.byName = sync.OnceValue(func() map[string]Term {
 		byName := make(map[string]Term, len(d.names))
 		for t, name := range d.names {
@@ -28,6 +24,16 @@ func (d *DAG) index() error {
 	})
 	d.indexChildren()
 	return d.indexAncestors()
+}
+
+func (d *DAG) indexIDs() {
+	d.byID = make(map[string]Term, len(d.ids)+len(d.former))
+	for _, f := range d.former {
+		d.byID[f.id] = f.successor
+	}
+	for t, id := range d.ids {
+		d.byID[id] = Term(t)
+	}
 }
 
 func (d *DAG) indexChildren() {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // Limits on an OBO file. GO has about 50,000 stanzas and 150,000 links.
@@ -35,6 +36,7 @@ type link[Kind any] struct {
 // An oboFile is the part of an OBO file that a DAG is made from.
 type oboFile struct {
 	release, defaultNamespace string
+	namespaces                map[string]string // one copy of each, which compares at once
 	stanzas                   []*stanza
 	entries                   int // stanzas, links and former ids
 }
@@ -42,14 +44,17 @@ type oboFile struct {
 // Parse reads an ontology in OBO format 1.2 or 1.4. It looks only at the tags that it
 // needs, so oddities elsewhere do no harm. The order of stanzas does not affect the result.
 func Parse(r io.Reader) (*DAG, error) {
-	var file oboFile
+	file := oboFile{namespaces: map[string]string{}}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 64<<10), maxLine)
 	var term *stanza
 	number := 0
 	for inHeader := true; lines.Scan(); {
 		number++
-		line := bytes.TrimSpace(lines.Bytes())
+		line := lines.Bytes()
+		if len(line) > 0 && line[0] <= ' ' {
+			line = bytes.TrimSpace(line)
+		}
 		if len(line) > 0 && line[0] == '[' {
 			inHeader, term = false, nil
 			if bytes.HasPrefix(line, []byte("[Term]")) {
@@ -94,7 +99,11 @@ func (f *oboFile) setTag(s *stanza, tag, value []byte) {
 	case "name":
 		s.name = text(value)
 	case "namespace":
-		s.namespace = firstWord(value)
+		word, _ := cutWord(value)
+		if s.namespace = f.namespaces[string(word)]; s.namespace == "" {
+			s.namespace = string(word)
+			f.namespaces[s.namespace] = s.namespace
+		}
 	case "is_obsolete":
 		s.obsolete = firstWord(value) == "true"
 	case "alt_id":
@@ -143,8 +152,11 @@ var (
 // text returns a value without its comment, modifiers and escapes, as valid UTF-8.
 func text(value []byte) string {
 	s := string(bytes.TrimSpace(value))
-	if strings.ContainsAny(s, `!{\`) {
+	if strings.Contains(s, "!") || strings.Contains(s, "{") || strings.Contains(s, `\`) {
 		s = unescaper.Replace(trailer.ReplaceAllString(s, ""))
 	}
-	return strings.ToValidUTF8(s, "\uFFFD")
+	if !utf8.ValidString(s) {
+		s = strings.ToValidUTF8(s, "\uFFFD")
+	}
+	return s
 }

@@ -22,7 +22,7 @@ def fastest(runs, load):
 
 with contextlib.redirect_stdout(sys.stderr):
     ontology = {
-        "fastobo": fastest(3, lambda: fastobo.load("go.obo", ordered=False))[0],
+        "fastobo": fastest(2, lambda: fastobo.load("go.obo", ordered=False))[0],
         "pronto": fastest(1, lambda: pronto.Ontology("go.obo", encoding="utf-8"))[0],
     }
     ontology["goatools"], dag = fastest(2, lambda: GODag("go.obo", optional_attrs={"relationship"}, prt=None))

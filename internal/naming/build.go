@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Tables are the rows that a catalog is built from, in any order.
@@ -42,12 +43,6 @@ type builder struct {
 // Build returns the catalog of the tables, whose rows it reorders.
 func Build(t Tables) *Catalog {
 	genes := joinGenes(t.HGNC, t.Ensembl)
-	slices.SortFunc(genes, func(a, b *gene) int {
-		if a.Symbol != b.Symbol {
-			return strings.Compare(a.Symbol, b.Symbol)
-		}
-		return strings.Compare(a.ID+a.Ensembl, b.ID+b.Ensembl)
-	})
 	slices.SortFunc(t.MiRNAs, func(a, b MiRBaseEntry) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Accession, b.Accession))
 	})
@@ -58,9 +53,24 @@ func Build(t Tables) *Catalog {
 	b.addEarlierMiRNAs(t.EarlierMiRNAs)
 	b.addOtherGenes(genes)
 	b.linkFamilies(t.Families)
-	slices.SortFunc(b.entries, compareEntries)
+	sortEntries(b.entries)
 	b.entries = slices.CompactFunc(b.entries, func(a, b entry) bool { return a.key == b.key && a.subject == b.subject })
 	return b.Catalog
+}
+
+// sortEntries sorts in two halves at once. The cut is between Ensembl's ids and HGNC's, near the middle.
+func sortEntries(entries []entry) {
+	low := 0
+	for i, e := range entries {
+		if e.key < "f" {
+			entries[low], entries[i] = e, entries[low]
+			low++
+		}
+	}
+	var sorting sync.WaitGroup
+	sorting.Go(func() { slices.SortFunc(entries[:low], compareEntries) })
+	slices.SortFunc(entries[low:], compareEntries)
+	sorting.Wait()
 }
 
 func (b builder) addSubject(name string) subject {

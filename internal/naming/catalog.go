@@ -98,6 +98,9 @@ type Sequence struct{ RNAcentral, Of string }
 // WithSequences returns a catalog that also knows the given RNAcentral ids. It skips those
 // of RNAs that it lacks. A node that had no RNAcentral id takes the lowest that it gets.
 func (c *Catalog) WithSequences(sequences []Sequence) *Catalog {
+	if len(sequences) == 0 {
+		return c
+	}
 	extended := *c
 	extended.rnacentrals = slices.Clone(c.rnacentrals)
 	var added []entry

@@ -39,28 +39,30 @@ type gene struct {
 	otherEnsembl, otherEntrez []string
 }
 
-// joinGenes merges the two tables. HGNC has the last word on symbols and ids, and on
+// joinGenes merges the two tables, ordered by symbol. HGNC has the last word on symbols and ids, and on
 // the type unless it gives one that has no node.
 func joinGenes(hgnc []HGNCGene, ensembl []EnsemblGene) []*gene {
-	slices.SortFunc(hgnc, func(a, b HGNCGene) int { return strings.Compare(a.ID, b.ID) })
+	genes := make([]*gene, len(hgnc))
+	for i, h := range hgnc {
+		genes[i] = &gene{HGNCGene: h}
+	}
+	slices.SortFunc(genes, compareGenes)
+	genes = slices.CompactFunc(genes, func(a, b *gene) bool { return a.ID == b.ID })
 	slices.SortFunc(ensembl, func(a, b EnsemblGene) int {
 		if a.ID != b.ID {
 			return strings.Compare(a.ID, b.ID)
 		}
 		return cmp.Or(strings.Compare(b.Symbol, a.Symbol), cmp.Compare(a.Type, b.Type))
 	})
-	var genes []*gene
-	byEnsembl, bySymbol := make(map[string]*gene, len(ensembl)), make(map[string]*gene, len(hgnc))
+	byEnsembl, bySymbol := make(map[string]*gene, max(len(hgnc), len(ensembl))), make(map[string]*gene, len(hgnc))
 	byEntrez := make(map[string]*gene, len(hgnc))
-	for _, h := range slices.CompactFunc(hgnc, func(a, b HGNCGene) bool { return a.ID == b.ID }) {
-		g := &gene{HGNCGene: h}
-		genes = append(genes, g)
-		bySymbol[h.Symbol], byEntrez[h.Entrez] = g, g
-		if first := byEnsembl[h.Ensembl]; first != nil { // an id that two genes share is the accession of neither
-			g.Ensembl, g.otherEnsembl = "", []string{h.Ensembl}
-			first.Ensembl, first.otherEnsembl = "", []string{h.Ensembl}
-		} else if h.Ensembl != "" {
-			byEnsembl[h.Ensembl] = g
+	for _, g := range genes {
+		bySymbol[g.Symbol], byEntrez[g.Entrez] = g, g
+		if id, first := g.Ensembl, byEnsembl[g.Ensembl]; first != nil { // an id that two genes share is the accession of neither
+			g.Ensembl, g.otherEnsembl = "", []string{id}
+			first.Ensembl, first.otherEnsembl = "", []string{id}
+		} else if id != "" {
+			byEnsembl[id] = g
 		}
 	}
 	for _, e := range ensembl {
@@ -87,7 +89,15 @@ func joinGenes(hgnc []HGNCGene, ensembl []EnsemblGene) []*gene {
 		}
 		g.absorb(e, bySymbol[e.Symbol] == nil, byEntrez[e.Entrez] == nil)
 	}
+	slices.SortFunc(genes, compareGenes)
 	return genes
+}
+
+func compareGenes(a, b *gene) int {
+	if bySymbol := strings.Compare(a.Symbol, b.Symbol); bySymbol != 0 {
+		return bySymbol
+	}
+	return strings.Compare(a.ID+a.Ensembl, b.ID+b.Ensembl)
 }
 
 func (g *gene) absorb(e EnsemblGene, symbolFree, entrezFree bool) {

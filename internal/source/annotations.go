@@ -55,7 +55,7 @@ func (j *job) annotate(subject resolution, term ontology.Term, evidence, referen
 	}
 	if subject.why == used {
 		code := Evidence(strings.Clone(strings.ToUpper(evidence)))
-		j.annotations = append(j.annotations, Annotation{subject.node, term, code, reference, date})
+		j.annotations = append(roomy(j.annotations), Annotation{subject.node, term, code, reference, date})
 	}
 	return subject.why
 }
@@ -63,7 +63,7 @@ func (j *job) annotate(subject resolution, term ontology.Term, evidence, referen
 var goVersion = regexp.MustCompile(`(?i)go-version.*?(\d{4}-\d\d-\d\d)`)
 
 func (j *job) finishAnnotations() {
-	j.annotations = sortUnique(j.annotations, compareAnnotations, foldAnnotation)
+	j.annotations = sortUnique(j.annotations, j.names.Len())
 	j.countRepeats(len(j.annotations))
 	if lost := j.report.Dropped[UnknownTerm] + j.report.Dropped[ObsoleteTerm]; lost > 0 {
 		release := "does not say which release it uses"

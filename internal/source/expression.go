@@ -58,7 +58,7 @@ func (j *job) readProfiles(layout matrixLayout) error {
 	if filled > 0 {
 		j.note("%d missing values were set to their row's mean", filled)
 	}
-	profiles = sortUnique(profiles, compareProfiles, func(a, _ profile) profile { return a })
+	profiles = sortUnique(profiles, j.names.Len())
 	j.countRepeats(len(profiles))
 	j.expression = &Expression{Name: filepath.Base(j.File), Samples: samples}
 	j.expression.average(profiles)
@@ -100,7 +100,10 @@ func fillGaps(values []float32) (missing int, ok bool) {
 	return missing, 2*missing < len(values) && !math.IsInf(mean, 0) && !math.IsNaN(mean)
 }
 
-func compareProfiles(a, b profile) int {
+func (a profile) firstNode() naming.Node { return a.node }
+func (a profile) fold(profile) profile   { return a }
+
+func (a profile) compare(b profile) int {
 	if a.node != b.node {
 		return cmp.Compare(a.node, b.node)
 	}

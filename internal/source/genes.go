@@ -41,7 +41,7 @@ func readHGNC(j *job) error {
 			Ensembl: value(row, ensembl), Entrez: entrezID(row, entrez), Precursor: value(row, mirbase),
 			Earlier: values(row, earlier), Aliases: values(row, aliases), UniProt: values(row, uniprot), RNAcentral: values(row, rnacentral),
 		}
-		j.tables.HGNC = append(j.tables.HGNC, gene)
+		j.tables.HGNC = append(roomy(j.tables.HGNC), gene)
 		if gene.Type == naming.LncRNAGene && row.Cell(name) != "" {
 			j.fullNames = append(j.fullNames, fullName{strings.ToLower(value(row, name)), gene.ID})
 		}

@@ -22,7 +22,7 @@ func (j *job) link(a, b resolution, weight float64, strong bool) Reason {
 	case narrow == 0:
 		return ZeroWeight
 	}
-	j.interactions = append(j.interactions, Interaction{min(a.node, b.node), max(a.node, b.node), float32(weight), strong})
+	j.interactions = append(roomy(j.interactions), Interaction{min(a.node, b.node), max(a.node, b.node), float32(weight), strong})
 	return used
 }
 
@@ -31,7 +31,7 @@ func (j *job) eachLink(use func(table.Row) (Reason, error)) error {
 	if err := j.each(use); err != nil {
 		return err
 	}
-	j.interactions = sortUnique(j.interactions, compareInteractions, foldInteraction)
+	j.interactions = sortUnique(j.interactions, j.names.Len())
 	j.countRepeats(len(j.interactions))
 	return nil
 }

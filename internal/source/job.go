@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"rnago/internal/naming"
@@ -145,6 +146,14 @@ func (j *job) each(use func(table.Row) (Reason, error)) error {
 		}
 	}
 	return nil
+}
+
+// roomy doubles a full slice. Append alone grows a large one by a quarter, and so copies each row five times.
+func roomy[T any](rows []T) []T {
+	if len(rows) < cap(rows) {
+		return rows
+	}
+	return slices.Grow(rows, len(rows))
 }
 
 // countRepeats moves the used rows beyond the distinct ones to the dropped.

@@ -153,8 +153,8 @@ func (l *loader) assemble(jobs []*job) *Dataset {
 	var sequences []naming.Sequence
 	for _, j := range jobs {
 		d.Reports = append(append(d.Reports, j.report), j.sideReports...)
-		d.Annotations = mergeSorted(d.Annotations, j.annotations, compareAnnotations, foldAnnotation)
-		d.Interactions = mergeSorted(d.Interactions, j.interactions, compareInteractions, foldInteraction)
+		d.Annotations = mergeSorted(d.Annotations, j.annotations)
+		d.Interactions = mergeSorted(d.Interactions, j.interactions)
 		if j.expression != nil {
 			d.Expression = append(d.Expression, *j.expression)
 		}

@@ -28,7 +28,7 @@ func checkSound(t *testing.T, d *Dataset) {
 		}
 	}
 	for i, p := range d.Interactions {
-		if p.A >= p.B || !(p.Weight > 0 && p.Weight <= 1) || i > 0 && compareInteractions(d.Interactions[i-1], p) >= 0 {
+		if p.A >= p.B || !(p.Weight > 0 && p.Weight <= 1) || i > 0 && d.Interactions[i-1].compare(p) >= 0 {
 			t.Fatalf("interaction %d: %+v", i, p)
 		}
 	}
