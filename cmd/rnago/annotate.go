@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -102,8 +103,8 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q query) error {
 		return out.Write(reply)
 	}
 	err := batch.Run(ctx, q.list(f.input, q.args...).All(ctx, q.service))
-	if err != nil && asked == 0 {
-		return err
+	if asked == 0 {
+		return cmp.Or(err, errNoIDs)
 	}
 	if err = errors.Join(err, out.Close()); err == nil && failed > 0 {
 		return fmt.Errorf("%d of %d ids got no answer", failed, asked)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
@@ -65,10 +66,12 @@ func (a *answerer) connect(cmd *cobra.Command) (conn *grpc.ClientConn, stop func
 	return client.Local(&rnagov1.AnnotationService_ServiceDesc, server.NewAnnotationService(func() *answer.Engine { return engine }))
 }
 
+var grpcWording = regexp.MustCompile(`rpc error: code = \w+ desc = |connection error: desc = |transport: (Error while dialing: )?`)
+
 // plainError strips gRPC's wording from the error of a call.
 func plainError(err error) error {
-	if s, ok := status.FromError(err); ok && err != nil {
-		return errors.New(output.Printable(s.Message()))
+	if _, ok := status.FromError(err); ok && err != nil {
+		return errors.New(output.Printable(grpcWording.ReplaceAllString(err.Error(), "")))
 	}
 	return err
 }

@@ -83,7 +83,7 @@ func listFlags(flags *pflag.FlagSet, file, prefix, usage string) *idInput {
 	return in
 }
 
-var errNoIDs = errors.New("no ids: give them as arguments or with --input")
+var errNoIDs = errors.New("no ids: give them as arguments, or with --input in a file that holds some")
 
 func (q query) list(in *idInput, args ...string) client.IDList {
 	return client.IDList{Args: args, File: in.file, Column: in.column, Sheet: in.sheet, Stdin: q.InOrStdin()}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"google.golang.org/grpc/status"
 
@@ -35,7 +36,7 @@ func (e *Engine) AnnotateNewRNA(ctx context.Context, req *rnagov1.AnnotateNewRNA
 	}
 	rna := &rnagov1.RNA{Name: cmp.Or(req.GetName(), "new-"+profile.Kind.String()), Kind: req.GetKind()}
 	annotation := e.annotation(subject{rna: rna, kind: profile.Kind, evidence: evidence}, scores, selected)
-	annotation.Notice = cmp.Or(annotation.Notice, e.caveat(profile.Kind, evidence))
+	annotation.Notice = strings.Trim(annotation.Notice+"; "+e.caveat(profile.Kind, evidence), "; ")
 	return &rnagov1.AnnotateNewRNAResponse{Annotation: annotation, Unresolved: unresolved, ModelVersion: e.model.Info.Version}, nil
 }
 
