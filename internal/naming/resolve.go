@@ -159,14 +159,16 @@ func (c *Catalog) resolveJoined(query string, p purpose) (Match, *Error) {
 	parts := strings.FieldsFunc(query, func(r rune) bool { return strings.ContainsRune(joiners, r) })
 	var matches []Match
 	var names []string
-	var failure *Error
+	failed, proteins := 0, 0
 	for _, part := range parts {
 		if part = strings.TrimSpace(part); part != "" && unicode.IsDigit(rune(part[0])) && !strings.Contains(query, "|") {
 			part = miRNAStem.FindString(parts[0]) + part
 		}
 		match, err := c.resolveText(part, p)
 		if err != nil {
-			failure = err
+			if failed++; err.Reason == NotAnRNA {
+				proteins++
+			}
 			continue
 		}
 		matches = append(matches, match)
@@ -177,10 +179,10 @@ func (c *Catalog) resolveJoined(query string, p purpose) (Match, *Error) {
 	switch {
 	case slices.ContainsFunc(matches, func(m Match) bool { return !slices.Equal(m.Nodes, matches[0].Nodes) }):
 		return Match{}, &Error{Reason: Ambiguous, Candidates: sortedSet(names)}
-	case failure == nil && len(matches) > 0:
+	case failed == 0 && len(matches) > 0:
 		return matches[0], nil
-	case failure != nil && len(matches) == 0 && failure.Reason == NotAnRNA:
-		return Match{}, failure
+	case proteins > 0 && proteins == len(parts):
+		return Match{}, &Error{Reason: NotAnRNA}
 	}
 	return Match{}, &Error{Reason: NotFound, Candidates: sortedSet(names)}
 }
