@@ -1,6 +1,13 @@
 package embedding
 
-import "rnago/internal/kernel"
+import (
+	"errors"
+	"math"
+
+	"rnago/internal/kernel"
+)
+
+var errNotFinite = errors.New("embedding gave values that are not finite")
 
 // connected is a graph without its isolated nodes, which no method needs to see. The rest are renumbered in order.
 type connected struct {
@@ -38,7 +45,11 @@ func (g *Graph) embed(dimensions int, method func(connected) (kernel.Matrix, err
 		return kernel.Matrix{}, err
 	}
 	for node, original := range c.original {
-		copy(all.Row(int(original)), vectors.Row(node))
+		vector := vectors.Row(node)
+		if !(kernel.Dot(vector, vector) <= math.MaxFloat32) {
+			return kernel.Matrix{}, errNotFinite
+		}
+		copy(all.Row(int(original)), vector)
 	}
 	return all, nil
 }

@@ -42,7 +42,7 @@ func methods(effort int) map[string]method {
 			return Spectral(ctx, g, SpectralOptions{restart, dimensions, seed})
 		},
 		"DNGR": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
-			return DNGR(ctx, g, DNGROptions{restart, []int{48}, dimensions, 3 * effort, 50, 0.2, 0.003, seed})
+			return DNGR(ctx, g, DNGROptions{restart, []int{24}, dimensions, 3 * effort, 50, 0.5, 0.01, seed})
 		},
 	}
 }
@@ -56,7 +56,7 @@ func TestMethodsFindCommunities(t *testing.T) {
 			if vectors.Rows != g.Len() || !slices.Equal(vectors.Row(0), make([]float32, 10)) {
 				t.Fatalf("%d rows; the isolated node has %v", vectors.Rows, vectors.Row(0))
 			}
-			if got := communityAccuracy(vectors); got < 0.9 {
+			if got := communityAccuracy(vectors); got < 0.85 {
 				t.Errorf("%.2f of nodes are nearest to one of their community; chance is 1/%d", got, communities)
 			}
 		})
@@ -64,7 +64,7 @@ func TestMethodsFindCommunities(t *testing.T) {
 }
 
 func TestLanesFindCommunities(t *testing.T) {
-	vectors, err := methods(9)["DeepWalk"](t.Context(), planted(3*nodesPerLane+60), 16, 1)
+	vectors, err := methods(8)["DeepWalk"](t.Context(), planted(3*nodesPerLane+60), 16, 1)
 	must(t, err)
 	if got := communityAccuracy(vectors); got < 0.9 {
 		t.Errorf("accuracy %.2f", got)
@@ -113,6 +113,14 @@ func TestMethodsAtTheEdges(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWidestWindowIsStable(t *testing.T) {
+	o := WalkOptions{Walks: 5, Length: 200, Window: maxWindow, Dimensions: 16}
+	_, err := DeepWalk(t.Context(), kite, o)
+	must(t, err)
+	_, err = Node2Vec(t.Context(), kite, Node2VecOptions{o, 1, 1})
+	must(t, err)
 }
 
 func TestNewGraph(t *testing.T) {

@@ -132,12 +132,12 @@ func TestLearnersClimbTheLikelihood(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			fillUniform(table, 0.5, newRandom(1, 1))
-			before, step := slices.Clone(table.Data), kernel.NewMatrix(table.Rows, table.Cols)
-			test.learn(test.inputs, questions, answers, 1)
+			before, change := slices.Clone(table.Data), kernel.NewMatrix(table.Rows, table.Cols)
+			test.learn(&step{inputs: test.inputs, questions: questions, answers: answers, rate: 1})
 			for k, old := range before {
-				step.Data[k], table.Data[k] = table.Data[k]-old, old
+				change.Data[k], table.Data[k] = table.Data[k]-old, old
 			}
-			wantGradient(t, table, step, func() (likelihood float64) {
+			wantGradient(t, table, change, func() (likelihood float64) {
 				for i := range 2 {
 					for k, question := range questions {
 						sum := 0.0

@@ -27,7 +27,7 @@ func Hin2Vec(ctx context.Context, g *Graph, types []uint8, o WalkOptions) (kerne
 		out := negativeSampling(visits, types, 0)
 		relations, rows := numberRelations(types, hops)
 		return course{
-			name: "hin2vec", walker: w, visits: visits, rows: rows,
+			name: "hin2vec", walker: w, visits: visits, rows: rows, pace: 1,
 			spread: float32(0.5 / math.Sqrt(float64(o.Dimensions))), perNode: hops + out.most + 1,
 			plan: func(l *lesson, walk []int32, random *rand.Rand) {
 				for i, x := range walk[:len(walk)-1] {
@@ -78,15 +78,15 @@ func gatedLearner(table kernel.Matrix) learner {
 	scratch := paddedMatrix(3*maxHops, table.Cols)
 	gates, gated, changes := scratch.Slice(0, maxHops), scratch.Slice(maxHops, 2*maxHops), scratch.Slice(2*maxHops, 3*maxHops)
 	buffer, hops := make([]float32, maxHops*(1+negatives)), []int32{0, 1, 2, 3}
-	return func(pairs, questionRows []int32, answers []float32, rate float32) {
-		n, questions := len(pairs)/2, table.Pick(questionRows)
+	return func(s *step) {
+		pairs, n, questions := s.inputs, len(s.inputs)/2, table.Pick(s.questions).Then(s.next)
 		clear(gated.Data)
 		for i := range n {
 			copy(gates.Row(i), table.Row(int(pairs[2*i+1])))
 			kernel.Sigmoid(gates.Row(i))
 			kernel.AddProduct(gated.Row(i), gates.Row(i), table.Row(int(pairs[2*i])))
 		}
-		errs := logisticErrors(buffer, gated.Pick(hops[:n]), questions, answers, rate)
+		errs := s.logisticErrors(buffer, gated.Pick(hops[:n]), questions)
 		kernel.MulPicked(changes.Slice(0, n), errs, questions)
 		kernel.AddMulTN(questions, errs, gated.Pick(hops[:n]))
 		for i := range n {

@@ -27,19 +27,20 @@ func (l *lesson) endStep() {
 	l.closed.rows, l.closed.answers = len(l.rows), len(l.answers)
 }
 
-// A learner takes one step on rows of the table. It may keep scratch space.
-type learner func(inputs, questions []int32, answers []float32, rate float32)
-
-func (l *lesson) teach(learn learner, rate float32) {
-	rows, answers := l.rows, l.answers
-	for _, s := range l.steps {
-		learn(rows[:s.inputs], rows[s.inputs:][:s.questions], answers[:s.questions], rate)
-		rows, answers = rows[s.inputs+s.questions:], answers[s.questions:]
-	}
+// A step is one step of a lesson, in rows of the table.
+type step struct {
+	inputs, questions []int32
+	answers           []float32
+	rate              float32
+	next              []int32 // rows that the next step is the first to use
 }
 
+// A learner takes a step. It may keep scratch space.
+type learner func(*step)
+
 // logisticErrors returns rate·(answer - σ(input·question)) with a row for each input and a column for each question.
-func logisticErrors(buffer []float32, inputs, questions kernel.Picked, answers []float32, rate float32) kernel.Matrix {
+func (s *step) logisticErrors(buffer []float32, inputs, questions kernel.Picked) kernel.Matrix {
+	answers, rate := s.answers, s.rate
 	m := kernel.Matrix{Rows: inputs.Len(), Cols: len(answers), Stride: len(answers), Data: buffer[:inputs.Len()*len(answers)]}
 	kernel.Dots(m, inputs, questions)
 	kernel.Sigmoid(m.Data)

@@ -68,6 +68,7 @@ func sampledSkipGram(name string, w walker, nodes int, o WalkOptions) course {
 func skipGram(name string, w walker, visits []int, out output, o WalkOptions) course {
 	return course{
 		name: name, walker: w, visits: visits, rows: 2 * len(visits), spread: 1 / float32(o.Dimensions), perNode: 1 + out.most,
+		pace: min(1, 16/float32(o.Window)), // a wider window sums more gradients in a step, and would diverge
 		plan: func(l *lesson, walk []int32, random *rand.Rand) {
 			for i, center := range walk {
 				reach := 1 + random.IntN(o.Window)
@@ -79,13 +80,13 @@ func skipGram(name string, w walker, visits []int, out output, o WalkOptions) co
 		},
 		newLearner: func(table kernel.Matrix) learner {
 			buffer, changes := make([]float32, 2*o.Window*out.most), paddedMatrix(2*o.Window, table.Cols)
-			return func(inputRows, questionRows []int32, answers []float32, rate float32) {
-				inputs, questions := table.Pick(inputRows), table.Pick(questionRows)
-				errs := logisticErrors(buffer, inputs, questions, answers, rate)
+			return func(s *step) {
+				inputs, questions := table.Pick(s.inputs).Then(s.next[:len(s.next)/2]), table.Pick(s.questions).Then(s.next[len(s.next)/2:])
+				errs := s.logisticErrors(buffer, inputs, questions)
 				// Both sides move by the other's old value. Using the new one feeds back, and diverges.
 				kernel.MulPicked(changes.Slice(0, errs.Rows), errs, questions)
 				kernel.AddMulTN(questions, errs, inputs)
-				for i, row := range inputRows {
+				for i, row := range s.inputs {
 					kernel.Axpy(1, changes.Row(i), table.Row(int(row)))
 				}
 			}

@@ -2,7 +2,6 @@ package embedding
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
@@ -30,8 +29,6 @@ const (
 	oversampling    = 64
 	powerIterations = 3
 )
-
-var errNotFinite = errors.New("the matrix has values that are too large or not numbers")
 
 // SVD returns U√S and S, largest first, for the leading singular triplets of a ≈ U S Vᵀ.
 // It uses randomised subspace iteration (Halko, Martinsson and Tropp 2011, algorithms 4.4 and 5.1).

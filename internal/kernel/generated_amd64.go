@@ -35,7 +35,7 @@ func aboveAVX2(positions []int32, x []float32, floor float32) int
 func dotsAVX2(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride int, depth int)
 
 //go:noescape
-func addMulAVX2(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bStride int, width int, overwrite bool)
+func addMulAVX2(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bNext []int32, bStride int, width int, overwrite bool)
 
 //go:noescape
 func dotAVX512(x []float32, y []float32) float32
@@ -68,7 +68,7 @@ func aboveAVX512(positions []int32, x []float32, floor float32) int
 func dotsAVX512(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride int, depth int)
 
 //go:noescape
-func addMulAVX512(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bStride int, width int, overwrite bool)
+func addMulAVX512(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bNext []int32, bStride int, width int, overwrite bool)
 
 //go:noescape
 func transposeAVX2(to []float32, toStride int, from []float32, fromStride int, width int)

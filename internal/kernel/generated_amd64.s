@@ -1320,19 +1320,35 @@ done67:
 	VZEROUPPER
 	RET
 
-// func addMulAVX2(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bStride int, width int, overwrite bool)
-// Requires: AVX, CMOV, FMA3
-TEXT ·addMulAVX2(SB), NOSPLIT, $0-161
+// func addMulAVX2(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bNext []int32, bStride int, width int, overwrite bool)
+// Requires: AVX, CMOV, FMA3, MMX+
+TEXT ·addMulAVX2(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
 	JNE  shorter71
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
 	JL   done73
 
 loop72:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done75
+
+loop74:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop74
+
+done75:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1355,9 +1371,9 @@ loop72:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth74:
+depth76:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Y12
 	VMOVUPS      32(R11), Y13
@@ -1383,84 +1399,84 @@ depth74:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth74
+	JNZ          depth76
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write75
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write77
 	VMOVUPS      (SI), Y12
 	VADDPS       Y12, Y0, Y0
 	VMOVUPS      32(SI), Y12
 	VADDPS       Y12, Y1, Y1
 
-write75:
+write77:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write76
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write78
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y2, Y2
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y3, Y3
 
-write76:
+write78:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write77
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write79
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y4, Y4
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y5, Y5
 
-write77:
+write79:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write78
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write80
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y6, Y6
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y7, Y7
 
-write78:
+write80:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write79
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write81
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y8, Y8
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y9, Y9
 
-write79:
+write81:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write80
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write82
 	VMOVUPS (BX), Y12
 	VADDPS  Y12, Y10, Y10
 	VMOVUPS 32(BX), Y12
 	VADDPS  Y12, Y11, Y11
 
-write80:
+write82:
 	VMOVUPS Y10, (BX)
 	VMOVUPS Y11, 32(BX)
 	ADDQ    $0x00000040, CX
@@ -1471,9 +1487,25 @@ write80:
 
 done73:
 	CMPQ DX, $0x00000008
-	JL   done82
+	JL   done84
 
-loop81:
+loop83:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done86
+
+loop85:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop85
+
+done86:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1490,9 +1522,9 @@ loop81:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth83:
+depth87:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Y6
 	VBROADCASTSS (DI), Y7
@@ -1511,102 +1543,118 @@ depth83:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth83
+	JNZ          depth87
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write84
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write88
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 
-write84:
+write88:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write85
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write89
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y1, Y1
 
-write85:
+write89:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write86
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write90
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 
-write86:
+write90:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write87
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write91
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write87:
+write91:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write88
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write92
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y4, Y4
 
-write88:
+write92:
 	VMOVUPS Y4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write89
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write93
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write89:
+write93:
 	VMOVUPS Y5, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop81
+	JGE     loop83
 
-done82:
+done84:
 	TESTQ   DX, DX
-	JZ      done90
+	JZ      done94
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
 	NEGQ    BX
 	LEAQ    laneMasks<>+0(SB), DX
 	VMOVUPS 64(DX)(BX*4), Y15
-	VXORPS  X0, X0, X0
-	VXORPS  X1, X1, X1
-	VXORPS  X2, X2, X2
-	VXORPS  X3, X3, X3
-	VXORPS  X4, X4, X4
-	VXORPS  X5, X5, X5
-	MOVQ    aDown+80(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    aAcross+88(FP), BX
-	SHLQ    $0x02, BX
-	MOVQ    a_base+56(FP), SI
-	LEAQ    (SI)(DX*2), DI
-	ADDQ    DX, DI
-	MOVQ    bRows_base+120(FP), R8
-	MOVQ    bRows_len+128(FP), R9
+	MOVQ    bNext_base+144(FP), DX
+	MOVQ    bNext_len+152(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      done96
 
-depth91:
+loop95:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop95
+
+done96:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	VXORPS X4, X4, X4
+	VXORPS X5, X5, X5
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	LEAQ   (SI)(DX*2), DI
+	ADDQ   DX, DI
+	MOVQ   bRows_base+120(FP), R8
+	MOVQ   bRows_len+128(FP), R9
+
+depth97:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMASKMOVPS   (R10), Y15, Y6
 	VBROADCASTSS (SI), Y7
@@ -1625,86 +1673,102 @@ depth91:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth91
+	JNZ          depth97
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write92
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write98
 	VMASKMOVPS   (BX), Y15, Y6
 	VADDPS       Y6, Y0, Y0
 
-write92:
+write98:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write93
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write99
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y1, Y1
 
-write93:
+write99:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write94
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write100
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y2, Y2
 
-write94:
+write100:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write95
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write101
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y3, Y3
 
-write95:
+write101:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write96
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write102
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y4, Y4
 
-write96:
+write102:
 	VMASKMOVPS Y4, Y15, (BX)
 	MOVLQSX    20(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write97
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write103
 	VMASKMOVPS (DX), Y15, Y6
 	VADDPS     Y6, Y5, Y5
 
-write97:
+write103:
 	VMASKMOVPS Y5, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done90:
+done94:
 	VZEROUPPER
 	RET
 
 shorter71:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter98
+	JNE  shorter104
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done100
+	JL   done106
 
-loop99:
+loop105:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done108
+
+loop107:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop107
+
+done108:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1725,9 +1789,9 @@ loop99:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth101:
+depth109:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Y10
 	VMOVUPS      32(R11), Y11
@@ -1750,84 +1814,100 @@ depth101:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth101
+	JNZ          depth109
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write102
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write110
 	VMOVUPS      (SI), Y10
 	VADDPS       Y10, Y0, Y0
 	VMOVUPS      32(SI), Y10
 	VADDPS       Y10, Y1, Y1
 
-write102:
+write110:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write103
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write111
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y2, Y2
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y3, Y3
 
-write103:
+write111:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write104
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write112
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y4, Y4
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y5, Y5
 
-write104:
+write112:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write105
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write113
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y6, Y6
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y7, Y7
 
-write105:
+write113:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write106
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write114
 	VMOVUPS (BX), Y10
 	VADDPS  Y10, Y8, Y8
 	VMOVUPS 32(BX), Y10
 	VADDPS  Y10, Y9, Y9
 
-write106:
+write114:
 	VMOVUPS Y8, (BX)
 	VMOVUPS Y9, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop99
+	JGE     loop105
 
-done100:
+done106:
 	CMPQ DX, $0x00000008
-	JL   done108
+	JL   done116
 
-loop107:
+loop115:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done118
+
+loop117:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop117
+
+done118:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1843,9 +1923,9 @@ loop107:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth109:
+depth119:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Y5
 	VBROADCASTSS (DI), Y6
@@ -1862,91 +1942,107 @@ depth109:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth109
+	JNZ          depth119
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write110
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write120
 	VMOVUPS      (SI), Y5
 	VADDPS       Y5, Y0, Y0
 
-write110:
+write120:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write111
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write121
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y1, Y1
 
-write111:
+write121:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write112
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write122
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y2, Y2
 
-write112:
+write122:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write113
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write123
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y3, Y3
 
-write113:
+write123:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write114
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write124
 	VMOVUPS (BX), Y5
 	VADDPS  Y5, Y4, Y4
 
-write114:
+write124:
 	VMOVUPS Y4, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop107
+	JGE     loop115
 
-done108:
+done116:
 	TESTQ   DX, DX
-	JZ      done115
+	JZ      done125
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
 	NEGQ    BX
 	LEAQ    laneMasks<>+0(SB), DX
 	VMOVUPS 64(DX)(BX*4), Y15
-	VXORPS  X0, X0, X0
-	VXORPS  X1, X1, X1
-	VXORPS  X2, X2, X2
-	VXORPS  X3, X3, X3
-	VXORPS  X4, X4, X4
-	MOVQ    aDown+80(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    aAcross+88(FP), BX
-	SHLQ    $0x02, BX
-	MOVQ    a_base+56(FP), SI
-	LEAQ    (SI)(DX*2), DI
-	ADDQ    DX, DI
-	MOVQ    bRows_base+120(FP), R8
-	MOVQ    bRows_len+128(FP), R9
+	MOVQ    bNext_base+144(FP), DX
+	MOVQ    bNext_len+152(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      done127
 
-depth116:
+loop126:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop126
+
+done127:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	VXORPS X4, X4, X4
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	LEAQ   (SI)(DX*2), DI
+	ADDQ   DX, DI
+	MOVQ   bRows_base+120(FP), R8
+	MOVQ   bRows_len+128(FP), R9
+
+depth128:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMASKMOVPS   (R10), Y15, Y5
 	VBROADCASTSS (SI), Y6
@@ -1963,76 +2059,92 @@ depth116:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth116
+	JNZ          depth128
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write117
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write129
 	VMASKMOVPS   (BX), Y15, Y5
 	VADDPS       Y5, Y0, Y0
 
-write117:
+write129:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write118
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write130
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y1, Y1
 
-write118:
+write130:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write119
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write131
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y2, Y2
 
-write119:
+write131:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write120
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write132
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y3, Y3
 
-write120:
+write132:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write121
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write133
 	VMASKMOVPS (DX), Y15, Y5
 	VADDPS     Y5, Y4, Y4
 
-write121:
+write133:
 	VMASKMOVPS Y4, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done115:
+done125:
 	VZEROUPPER
 	RET
 
-shorter98:
+shorter104:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter122
+	JNE  shorter134
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done124
+	JL   done136
 
-loop123:
+loop135:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done138
+
+loop137:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop137
+
+done138:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2051,9 +2163,9 @@ loop123:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth125:
+depth139:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Y8
 	VMOVUPS      32(R11), Y9
@@ -2073,71 +2185,87 @@ depth125:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth125
+	JNZ          depth139
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write126
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write140
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
 	VADDPS       Y8, Y1, Y1
 
-write126:
+write140:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write127
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write141
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y2, Y2
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y3, Y3
 
-write127:
+write141:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write128
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write142
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y5, Y5
 
-write128:
+write142:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write129
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write143
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y6, Y6
 	VMOVUPS 32(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write129:
+write143:
 	VMOVUPS Y6, (BX)
 	VMOVUPS Y7, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop123
+	JGE     loop135
 
-done124:
+done136:
 	CMPQ DX, $0x00000008
-	JL   done131
+	JL   done145
 
-loop130:
+loop144:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done147
+
+loop146:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop146
+
+done147:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2152,9 +2280,9 @@ loop130:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth132:
+depth148:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Y4
 	VBROADCASTSS (DI), Y5
@@ -2169,80 +2297,96 @@ depth132:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth132
+	JNZ          depth148
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write133
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write149
 	VMOVUPS      (SI), Y4
 	VADDPS       Y4, Y0, Y0
 
-write133:
+write149:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write134
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write150
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y1, Y1
 
-write134:
+write150:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write135
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write151
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y2, Y2
 
-write135:
+write151:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write136
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write152
 	VMOVUPS (BX), Y4
 	VADDPS  Y4, Y3, Y3
 
-write136:
+write152:
 	VMOVUPS Y3, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop130
+	JGE     loop144
 
-done131:
+done145:
 	TESTQ   DX, DX
-	JZ      done137
+	JZ      done153
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
 	NEGQ    BX
 	LEAQ    laneMasks<>+0(SB), DX
 	VMOVUPS 64(DX)(BX*4), Y15
-	VXORPS  X0, X0, X0
-	VXORPS  X1, X1, X1
-	VXORPS  X2, X2, X2
-	VXORPS  X3, X3, X3
-	MOVQ    aDown+80(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    aAcross+88(FP), BX
-	SHLQ    $0x02, BX
-	MOVQ    a_base+56(FP), SI
-	LEAQ    (SI)(DX*2), DI
-	ADDQ    DX, DI
-	MOVQ    bRows_base+120(FP), R8
-	MOVQ    bRows_len+128(FP), R9
+	MOVQ    bNext_base+144(FP), DX
+	MOVQ    bNext_len+152(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      done155
 
-depth138:
+loop154:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop154
+
+done155:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	LEAQ   (SI)(DX*2), DI
+	ADDQ   DX, DI
+	MOVQ   bRows_base+120(FP), R8
+	MOVQ   bRows_len+128(FP), R9
+
+depth156:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMASKMOVPS   (R10), Y15, Y4
 	VBROADCASTSS (SI), Y5
@@ -2257,66 +2401,82 @@ depth138:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth138
+	JNZ          depth156
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write139
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write157
 	VMASKMOVPS   (BX), Y15, Y4
 	VADDPS       Y4, Y0, Y0
 
-write139:
+write157:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write140
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write158
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y1, Y1
 
-write140:
+write158:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write141
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write159
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y2, Y2
 
-write141:
+write159:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write142
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write160
 	VMASKMOVPS (DX), Y15, Y4
 	VADDPS     Y4, Y3, Y3
 
-write142:
+write160:
 	VMASKMOVPS Y3, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done137:
+done153:
 	VZEROUPPER
 	RET
 
-shorter122:
+shorter134:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter143
+	JNE  shorter161
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done145
+	JL   done163
 
-loop144:
+loop162:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done165
+
+loop164:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop164
+
+done165:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2331,9 +2491,9 @@ loop144:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth146:
+depth166:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Y6
 	VMOVUPS      32(R10), Y7
@@ -2349,58 +2509,74 @@ depth146:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth146
+	JNZ          depth166
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write147
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write167
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 	VMOVUPS      32(SI), Y6
 	VADDPS       Y6, Y1, Y1
 
-write147:
+write167:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write148
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write168
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 	VMOVUPS 32(SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write148:
+write168:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write149
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write169
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y4, Y4
 	VMOVUPS 32(BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write149:
+write169:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop144
+	JGE     loop162
 
-done145:
+done163:
 	CMPQ DX, $0x00000008
-	JL   done151
+	JL   done171
 
-loop150:
+loop170:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done173
+
+loop172:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop172
+
+done173:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2412,9 +2588,9 @@ loop150:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth152:
+depth174:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Y3
 	VBROADCASTSS (DI), Y4
@@ -2426,67 +2602,83 @@ depth152:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth152
+	JNZ          depth174
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write153
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write175
 	VMOVUPS      (SI), Y3
 	VADDPS       Y3, Y0, Y0
 
-write153:
+write175:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write154
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write176
 	VMOVUPS (SI), Y3
 	VADDPS  Y3, Y1, Y1
 
-write154:
+write176:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write155
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write177
 	VMOVUPS (BX), Y3
 	VADDPS  Y3, Y2, Y2
 
-write155:
+write177:
 	VMOVUPS Y2, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop150
+	JGE     loop170
 
-done151:
+done171:
 	TESTQ   DX, DX
-	JZ      done156
+	JZ      done178
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
 	NEGQ    BX
 	LEAQ    laneMasks<>+0(SB), DX
 	VMOVUPS 64(DX)(BX*4), Y15
-	VXORPS  X0, X0, X0
-	VXORPS  X1, X1, X1
-	VXORPS  X2, X2, X2
-	MOVQ    aDown+80(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    aAcross+88(FP), BX
-	SHLQ    $0x02, BX
-	MOVQ    a_base+56(FP), SI
-	MOVQ    bRows_base+120(FP), DI
-	MOVQ    bRows_len+128(FP), R8
+	MOVQ    bNext_base+144(FP), DX
+	MOVQ    bNext_len+152(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      done180
 
-depth157:
+loop179:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop179
+
+done180:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	MOVQ   bRows_base+120(FP), DI
+	MOVQ   bRows_len+128(FP), R8
+
+depth181:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMASKMOVPS   (R9), Y15, Y3
 	VBROADCASTSS (SI), Y4
@@ -2498,56 +2690,73 @@ depth157:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth157
+	JNZ          depth181
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write158
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write182
 	VMASKMOVPS   (BX), Y15, Y3
 	VADDPS       Y3, Y0, Y0
 
-write158:
+write182:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write159
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write183
 	VMASKMOVPS (BX), Y15, Y3
 	VADDPS     Y3, Y1, Y1
 
-write159:
+write183:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write160
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write184
 	VMASKMOVPS (DX), Y15, Y3
 	VADDPS     Y3, Y2, Y2
 
-write160:
+write184:
 	VMASKMOVPS Y2, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done156:
+done178:
 	VZEROUPPER
 	RET
 
-shorter143:
+shorter161:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter161
+	JNE  shorter185
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done163
+	JL   done187
 
-loop162:
+loop186:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done189
+
+loop188:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop188
+
+done189:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2564,9 +2773,9 @@ loop162:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth164:
+depth190:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Y8
 	VMOVUPS      32(R10), Y9
@@ -2585,13 +2794,13 @@ depth164:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth164
+	JNZ          depth190
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write165
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write191
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
@@ -2601,7 +2810,7 @@ depth164:
 	VMOVUPS      96(SI), Y8
 	VADDPS       Y8, Y3, Y3
 
-write165:
+write191:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -2609,8 +2818,8 @@ write165:
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write166
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write192
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(BX), Y8
@@ -2620,7 +2829,7 @@ write165:
 	VMOVUPS 96(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write166:
+write192:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, 64(BX)
@@ -2629,13 +2838,29 @@ write166:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop162
+	JGE     loop186
 
-done163:
+done187:
 	CMPQ DX, $0x00000008
-	JL   done168
+	JL   done194
 
-loop167:
+loop193:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done196
+
+loop195:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop195
+
+done196:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -2646,9 +2871,9 @@ loop167:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth169:
+depth197:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Y2
 	VBROADCASTSS (DI), Y3
@@ -2658,56 +2883,72 @@ depth169:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth169
+	JNZ          depth197
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write170
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write198
 	VMOVUPS      (SI), Y2
 	VADDPS       Y2, Y0, Y0
 
-write170:
+write198:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write171
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write199
 	VMOVUPS (BX), Y2
 	VADDPS  Y2, Y1, Y1
 
-write171:
+write199:
 	VMOVUPS Y1, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop167
+	JGE     loop193
 
-done168:
+done194:
 	TESTQ   DX, DX
-	JZ      done172
+	JZ      done200
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
 	NEGQ    BX
 	LEAQ    laneMasks<>+0(SB), DX
 	VMOVUPS 64(DX)(BX*4), Y15
-	VXORPS  X0, X0, X0
-	VXORPS  X1, X1, X1
-	MOVQ    aDown+80(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    aAcross+88(FP), BX
-	SHLQ    $0x02, BX
-	MOVQ    a_base+56(FP), SI
-	MOVQ    bRows_base+120(FP), DI
-	MOVQ    bRows_len+128(FP), R8
+	MOVQ    bNext_base+144(FP), DX
+	MOVQ    bNext_len+152(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      done202
 
-depth173:
+loop201:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop201
+
+done202:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	MOVQ   bRows_base+120(FP), DI
+	MOVQ   bRows_len+128(FP), R8
+
+depth203:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMASKMOVPS   (R9), Y15, Y2
 	VBROADCASTSS (SI), Y3
@@ -2717,43 +2958,60 @@ depth173:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth173
+	JNZ          depth203
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write174
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write204
 	VMASKMOVPS   (BX), Y15, Y2
 	VADDPS       Y2, Y0, Y0
 
-write174:
+write204:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
-	CMPB       overwrite+160(FP), $0x00
-	JNE        write175
+	CMPB       overwrite+184(FP), $0x00
+	JNE        write205
 	VMASKMOVPS (DX), Y15, Y2
 	VADDPS     Y2, Y1, Y1
 
-write175:
+write205:
 	VMASKMOVPS Y1, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done172:
+done200:
 	VZEROUPPER
 	RET
 
-shorter161:
+shorter185:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done178
+	JL   done208
 
-loop177:
+loop207:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done210
+
+loop209:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop209
+
+done210:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2766,9 +3024,9 @@ loop177:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth179:
+depth211:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMOVUPS      (R9), Y4
 	VMOVUPS      32(R9), Y5
@@ -2782,13 +3040,13 @@ depth179:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth179
+	JNZ          depth211
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write180
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write212
 	VMOVUPS      (BX), Y4
 	VADDPS       Y4, Y0, Y0
 	VMOVUPS      32(BX), Y4
@@ -2798,7 +3056,7 @@ depth179:
 	VMOVUPS      96(BX), Y4
 	VADDPS       Y4, Y3, Y3
 
-write180:
+write212:
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	VMOVUPS Y2, 64(BX)
@@ -2807,13 +3065,29 @@ write180:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop177
+	JGE     loop207
 
-done178:
+done208:
 	CMPQ DX, $0x00000008
-	JL   done182
+	JL   done214
 
-loop181:
+loop213:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done216
+
+loop215:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop215
+
+done216:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -2823,9 +3097,9 @@ loop181:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth183:
+depth217:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMOVUPS      (R9), Y1
 	VBROADCASTSS (SI), Y2
@@ -2833,45 +3107,61 @@ depth183:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth183
+	JNZ          depth217
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write184
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write218
 	VMOVUPS      (BX), Y1
 	VADDPS       Y1, Y0, Y0
 
-write184:
+write218:
 	VMOVUPS Y0, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop181
+	JGE     loop213
 
-done182:
+done214:
 	TESTQ   DX, DX
-	JZ      done185
+	JZ      done219
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
 	NEGQ    BX
 	LEAQ    laneMasks<>+0(SB), DX
 	VMOVUPS 64(DX)(BX*4), Y15
-	VXORPS  X0, X0, X0
-	MOVQ    aDown+80(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    aAcross+88(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    a_base+56(FP), BX
-	MOVQ    bRows_base+120(FP), SI
-	MOVQ    bRows_len+128(FP), DI
+	MOVQ    bNext_base+144(FP), DX
+	MOVQ    bNext_len+152(FP), BX
+	CMPQ    BX, $0x00000001
+	JL      done221
 
-depth186:
+loop220:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop220
+
+done221:
+	VXORPS X0, X0, X0
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   a_base+56(FP), BX
+	MOVQ   bRows_base+120(FP), SI
+	MOVQ   bRows_len+128(FP), DI
+
+depth222:
 	MOVLQSX      (SI), R8
-	IMULQ        bStride+144(FP), R8
+	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
 	VMASKMOVPS   (R8), Y15, Y1
 	VBROADCASTSS (BX), Y2
@@ -2879,22 +3169,22 @@ depth186:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth186
+	JNZ          depth222
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write187
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write223
 	VMASKMOVPS   (DX), Y15, Y1
 	VADDPS       Y1, Y0, Y0
 
-write187:
+write223:
 	VMASKMOVPS Y0, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done185:
+done219:
 	VZEROUPPER
 	RET
 
@@ -2909,9 +3199,9 @@ TEXT ·dotAVX512(SB), NOSPLIT, $0-52
 	MOVQ   y_base+24(FP), CX
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000040
-	JL     done189
+	JL     done225
 
-loop188:
+loop224:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -2928,13 +3218,13 @@ loop188:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop188
+	JGE         loop224
 
-done189:
+done225:
 	CMPQ DX, $0x00000010
-	JL   done191
+	JL   done227
 
-loop190:
+loop226:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -2942,11 +3232,11 @@ loop190:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop190
+	JGE         loop226
 
-done191:
+done227:
 	TESTQ       DX, DX
-	JZ          done192
+	JZ          done228
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -2960,7 +3250,7 @@ done191:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done192:
+done228:
 	VADDPS        Z1, Z0, Z0
 	VADDPS        Z3, Z2, Z2
 	VADDPS        Z2, Z0, Z0
@@ -2990,9 +3280,9 @@ TEXT ·axpyAVX512(SB), NOSPLIT, $0-56
 	MOVQ         y_base+32(FP), CX
 	MOVQ         x_len+16(FP), DX
 	CMPQ         DX, $0x00000040
-	JL           done194
+	JL           done230
 
-loop193:
+loop229:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3013,13 +3303,13 @@ loop193:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop193
+	JGE         loop229
 
-done194:
+done230:
 	CMPQ DX, $0x00000010
-	JL   done196
+	JL   done232
 
-loop195:
+loop231:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3028,11 +3318,11 @@ loop195:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop195
+	JGE         loop231
 
-done196:
+done232:
 	TESTQ       DX, DX
-	JZ          done197
+	JZ          done233
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3047,7 +3337,7 @@ done196:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done197:
+done233:
 	VZEROUPPER
 	RET
 
@@ -3058,9 +3348,9 @@ TEXT ·scaleAVX512(SB), NOSPLIT, $0-32
 	MOVQ         x_base+8(FP), AX
 	MOVQ         x_len+16(FP), CX
 	CMPQ         CX, $0x00000040
-	JL           done199
+	JL           done235
 
-loop198:
+loop234:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
@@ -3076,24 +3366,24 @@ loop198:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, CX
 	CMPQ    CX, $0x00000040
-	JGE     loop198
+	JGE     loop234
 
-done199:
+done235:
 	CMPQ CX, $0x00000010
-	JL   done201
+	JL   done237
 
-loop200:
+loop236:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, CX
 	CMPQ    CX, $0x00000010
-	JGE     loop200
+	JGE     loop236
 
-done201:
+done237:
 	TESTQ     CX, CX
-	JZ        done202
+	JZ        done238
 	MOVQ      $0x00000010, DX
 	CMPQ      CX, DX
 	CMOVQLT   CX, DX
@@ -3106,7 +3396,7 @@ done201:
 	VMOVUPS   Z1, K1, (AX)
 	ADDQ      $0x00000040, AX
 
-done202:
+done238:
 	VZEROUPPER
 	RET
 
@@ -3118,9 +3408,9 @@ TEXT ·addProductAVX512(SB), NOSPLIT, $0-72
 	MOVQ y_base+48(FP), DX
 	MOVQ z_len+8(FP), BX
 	CMPQ BX, $0x00000010
-	JL   done204
+	JL   done240
 
-loop203:
+loop239:
 	VMOVUPS     (AX), Z0
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (DX), Z2
@@ -3131,11 +3421,11 @@ loop203:
 	ADDQ        $0x00000040, DX
 	SUBQ        $0x00000010, BX
 	CMPQ        BX, $0x00000010
-	JGE         loop203
+	JGE         loop239
 
-done204:
+done240:
 	TESTQ       BX, BX
-	JZ          done205
+	JZ          done241
 	MOVQ        $0x00000010, SI
 	CMPQ        BX, SI
 	CMOVQLT     BX, SI
@@ -3152,7 +3442,7 @@ done204:
 	ADDQ        $0x00000040, CX
 	ADDQ        $0x00000040, DX
 
-done205:
+done241:
 	VZEROUPPER
 	RET
 
@@ -3195,9 +3485,9 @@ TEXT ·expAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done207
+	JL           done243
 
-loop206:
+loop242:
 	VMOVUPS      (AX), Z0
 	VMAXPS       Z0, Z3, Z0
 	VMINPS       Z0, Z4, Z0
@@ -3220,11 +3510,11 @@ loop206:
 	ADDQ         $0x00000040, AX
 	SUBQ         $0x00000010, CX
 	CMPQ         CX, $0x00000010
-	JGE          loop206
+	JGE          loop242
 
-done207:
+done243:
 	TESTQ        CX, CX
-	JZ           done208
+	JZ           done244
 	MOVQ         $0x00000010, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -3253,7 +3543,7 @@ done207:
 	VMOVUPS      Z0, K1, (AX)
 	ADDQ         $0x00000040, AX
 
-done208:
+done244:
 	VZEROUPPER
 	RET
 
@@ -3299,9 +3589,9 @@ TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done210
+	JL           done246
 
-loop209:
+loop245:
 	VMOVUPS      (AX), Z0
 	VMULPS       Z14, Z0, Z0
 	VMAXPS       Z0, Z3, Z0
@@ -3327,11 +3617,11 @@ loop209:
 	ADDQ         $0x00000040, AX
 	SUBQ         $0x00000010, CX
 	CMPQ         CX, $0x00000010
-	JGE          loop209
+	JGE          loop245
 
-done210:
+done246:
 	TESTQ        CX, CX
-	JZ           done211
+	JZ           done247
 	MOVQ         $0x00000010, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -3363,7 +3653,7 @@ done210:
 	VMOVUPS      Z0, K1, (AX)
 	ADDQ         $0x00000040, AX
 
-done211:
+done247:
 	VZEROUPPER
 	RET
 
@@ -3377,9 +3667,9 @@ TEXT ·noisyOrAVX512(SB), NOSPLIT, $0-48
 	MOVQ         y_base+24(FP), CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         DX, $0x00000010
-	JL           done213
+	JL           done249
 
-loop212:
+loop248:
 	VMOVUPS      (AX), Z1
 	VMOVUPS      (CX), Z2
 	VMAXPS       Z0, Z1, Z1
@@ -3391,11 +3681,11 @@ loop212:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          loop212
+	JGE          loop248
 
-done213:
+done249:
 	TESTQ        DX, DX
-	JZ           done214
+	JZ           done250
 	MOVQ         $0x00000010, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -3413,7 +3703,7 @@ done213:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 
-done214:
+done250:
 	VZEROUPPER
 	RET
 
@@ -3430,9 +3720,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-112
 	MOVQ         gradient_base+72(FP), BX
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done216
+	JL           done252
 
-loop215:
+loop251:
 	VMOVUPS      (AX), Z4
 	VMOVUPS      (CX), Z5
 	VMOVUPS      (DX), Z6
@@ -3454,11 +3744,11 @@ loop215:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x00000010, SI
 	CMPQ         SI, $0x00000010
-	JGE          loop215
+	JGE          loop251
 
-done216:
+done252:
 	TESTQ        SI, SI
-	JZ           done217
+	JZ           done253
 	MOVQ         $0x00000010, DI
 	CMPQ         SI, DI
 	CMOVQLT      SI, DI
@@ -3486,7 +3776,7 @@ done216:
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000040, BX
 
-done217:
+done253:
 	VZEROUPPER
 	RET
 
@@ -3500,33 +3790,33 @@ TEXT ·aboveAVX512(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), BX
 	MOVQ         x_len+32(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done219
+	JL           done255
 
-loop218:
+loop254:
 	VMOVUPS (BX), Z1
 	VCMPPS  $0x1e, Z0, Z1, K2
 	KMOVW   K2, DI
 	TESTL   DI, DI
-	JZ      done221
+	JZ      done257
 
-hit220:
+hit256:
 	TZCNTL DI, R8
 	ADDL   DX, R8
 	MOVL   R8, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  DI, DI
-	JNZ    hit220
+	JNZ    hit256
 
-done221:
+done257:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 	SUBQ $0x00000010, SI
 	CMPQ SI, $0x00000010
-	JGE  loop218
+	JGE  loop254
 
-done219:
+done255:
 	TESTQ     SI, SI
-	JZ        done222
+	JZ        done258
 	MOVQ      $0x00000010, DI
 	CMPQ      SI, DI
 	CMOVQLT   SI, DI
@@ -3538,21 +3828,21 @@ done219:
 	VCMPPS    $0x1e, Z0, Z1, K2
 	KMOVW     K2, SI
 	TESTL     SI, SI
-	JZ        done224
+	JZ        done260
 
-hit223:
+hit259:
 	TZCNTL SI, DI
 	ADDL   DX, DI
 	MOVL   DI, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  SI, SI
-	JNZ    hit223
+	JNZ    hit259
 
-done224:
+done260:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 
-done222:
+done258:
 	MOVQ CX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -3562,7 +3852,7 @@ done222:
 TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000004
-	JNE     shorter225
+	JNE     shorter261
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -3581,9 +3871,9 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), DI
 	MOVQ    bRows_len+120(FP), R8
 	CMPQ    R8, $0x00000004
-	JL      done227
+	JL      done263
 
-loop226:
+loop262:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -3616,9 +3906,9 @@ loop226:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R14
 	CMPQ    R14, $0x00000010
-	JL      done229
+	JL      done265
 
-loop228:
+loop264:
 	VMOVUPS     (R10)(R9*1), Z16
 	VMOVUPS     (DX)(R9*1), Z17
 	VFMADD231PS Z17, Z16, Z0
@@ -3646,11 +3936,11 @@ loop228:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R14
 	CMPQ        R14, $0x00000010
-	JGE         loop228
+	JGE         loop264
 
-done229:
+done265:
 	TESTQ       R14, R14
-	JZ          done230
+	JZ          done266
 	MOVQ        $0x00000010, R15
 	CMPQ        R14, R15
 	CMOVQLT     R14, R15
@@ -3696,7 +3986,7 @@ done229:
 	VFMADD231PS Z17, Z16, Z15
 	ADDQ        $0x40, R9
 
-done230:
+done266:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -3764,13 +4054,13 @@ done230:
 	ADDQ          $0x10, DI
 	SUBQ          $0x00000004, R8
 	CMPQ          R8, $0x00000004
-	JGE           loop226
+	JGE           loop262
 
-done227:
+done263:
 	CMPQ R8, $0x00000001
-	JL   done232
+	JL   done268
 
-loop231:
+loop267:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -3782,9 +4072,9 @@ loop231:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done234
+	JL      done270
 
-loop233:
+loop269:
 	VMOVUPS     (R10)(R9*1), Z4
 	VMOVUPS     (DX)(R9*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -3797,11 +4087,11 @@ loop233:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop233
+	JGE         loop269
 
-done234:
+done270:
 	TESTQ       R11, R11
-	JZ          done235
+	JZ          done271
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -3820,7 +4110,7 @@ done234:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, R9
 
-done235:
+done271:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -3892,16 +4182,16 @@ done235:
 	ADDQ          $0x04, DI
 	SUBQ          $0x00000001, R8
 	CMPQ          R8, $0x00000001
-	JGE           loop231
+	JGE           loop267
 
-done232:
+done268:
 	VZEROUPPER
 	RET
 
-shorter225:
+shorter261:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter236
+	JNE     shorter272
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -3917,9 +4207,9 @@ shorter225:
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done238
+	JL      done274
 
-loop237:
+loop273:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -3948,9 +4238,9 @@ loop237:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000010
-	JL      done240
+	JL      done276
 
-loop239:
+loop275:
 	VMOVUPS     (R9)(R8*1), Z12
 	VMOVUPS     (DX)(R8*1), Z13
 	VFMADD231PS Z13, Z12, Z0
@@ -3973,11 +4263,11 @@ loop239:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R13
 	CMPQ        R13, $0x00000010
-	JGE         loop239
+	JGE         loop275
 
-done240:
+done276:
 	TESTQ       R13, R13
-	JZ          done241
+	JZ          done277
 	MOVQ        $0x00000010, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -4015,7 +4305,7 @@ done240:
 	VFMADD231PS Z13, Z12, Z11
 	ADDQ        $0x40, R8
 
-done241:
+done277:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4068,13 +4358,13 @@ done241:
 	ADDQ          $0x10, SI
 	SUBQ          $0x00000004, DI
 	CMPQ          DI, $0x00000004
-	JGE           loop237
+	JGE           loop273
 
-done238:
+done274:
 	CMPQ DI, $0x00000001
-	JL   done243
+	JL   done279
 
-loop242:
+loop278:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4085,9 +4375,9 @@ loop242:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000010
-	JL      done245
+	JL      done281
 
-loop244:
+loop280:
 	VMOVUPS     (R9)(R8*1), Z3
 	VMOVUPS     (DX)(R8*1), Z4
 	VFMADD231PS Z4, Z3, Z0
@@ -4098,11 +4388,11 @@ loop244:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R10
 	CMPQ        R10, $0x00000010
-	JGE         loop244
+	JGE         loop280
 
-done245:
+done281:
 	TESTQ       R10, R10
-	JZ          done246
+	JZ          done282
 	MOVQ        $0x00000010, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -4119,7 +4409,7 @@ done245:
 	VFMADD231PS Z4, Z3, Z2
 	ADDQ        $0x40, R8
 
-done246:
+done282:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4175,16 +4465,16 @@ done246:
 	ADDQ          $0x04, SI
 	SUBQ          $0x00000001, DI
 	CMPQ          DI, $0x00000001
-	JGE           loop242
+	JGE           loop278
 
-done243:
+done279:
 	VZEROUPPER
 	RET
 
-shorter236:
+shorter272:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter247
+	JNE     shorter283
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4197,9 +4487,9 @@ shorter236:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done249
+	JL      done285
 
-loop248:
+loop284:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -4224,9 +4514,9 @@ loop248:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000010
-	JL      done251
+	JL      done287
 
-loop250:
+loop286:
 	VMOVUPS     (R8)(DI*1), Z8
 	VMOVUPS     (DX)(DI*1), Z9
 	VFMADD231PS Z9, Z8, Z0
@@ -4244,11 +4534,11 @@ loop250:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R12
 	CMPQ        R12, $0x00000010
-	JGE         loop250
+	JGE         loop286
 
-done251:
+done287:
 	TESTQ       R12, R12
-	JZ          done252
+	JZ          done288
 	MOVQ        $0x00000010, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -4278,7 +4568,7 @@ done251:
 	VFMADD231PS Z9, Z8, Z7
 	ADDQ        $0x40, DI
 
-done252:
+done288:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -4316,13 +4606,13 @@ done252:
 	ADDQ          $0x10, BX
 	SUBQ          $0x00000004, SI
 	CMPQ          SI, $0x00000004
-	JGE           loop248
+	JGE           loop284
 
-done249:
+done285:
 	CMPQ SI, $0x00000001
-	JL   done254
+	JL   done290
 
-loop253:
+loop289:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -4332,9 +4622,9 @@ loop253:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000010
-	JL      done256
+	JL      done292
 
-loop255:
+loop291:
 	VMOVUPS     (R8)(DI*1), Z2
 	VMOVUPS     (DX)(DI*1), Z3
 	VFMADD231PS Z3, Z2, Z0
@@ -4343,11 +4633,11 @@ loop255:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R9
 	CMPQ        R9, $0x00000010
-	JGE         loop255
+	JGE         loop291
 
-done256:
+done292:
 	TESTQ       R9, R9
-	JZ          done257
+	JZ          done293
 	MOVQ        $0x00000010, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -4362,7 +4652,7 @@ done256:
 	VFMADD231PS Z3, Z2, Z1
 	ADDQ        $0x40, DI
 
-done257:
+done293:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -4402,13 +4692,13 @@ done257:
 	ADDQ          $0x04, BX
 	SUBQ          $0x00000001, SI
 	CMPQ          SI, $0x00000001
-	JGE           loop253
+	JGE           loop289
 
-done254:
+done290:
 	VZEROUPPER
 	RET
 
-shorter247:
+shorter283:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -4418,9 +4708,9 @@ shorter247:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done260
+	JL      done296
 
-loop259:
+loop295:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -4441,9 +4731,9 @@ loop259:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done262
+	JL      done298
 
-loop261:
+loop297:
 	VMOVUPS     (DI)(SI*1), Z4
 	VMOVUPS     (CX)(SI*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -4456,11 +4746,11 @@ loop261:
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop261
+	JGE         loop297
 
-done262:
+done298:
 	TESTQ       R11, R11
-	JZ          done263
+	JZ          done299
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -4482,7 +4772,7 @@ done262:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, SI
 
-done263:
+done299:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -4505,13 +4795,13 @@ done263:
 	ADDQ          $0x10, DX
 	SUBQ          $0x00000004, BX
 	CMPQ          BX, $0x00000004
-	JGE           loop259
+	JGE           loop295
 
-done260:
+done296:
 	CMPQ BX, $0x00000001
-	JL   done265
+	JL   done301
 
-loop264:
+loop300:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -4520,20 +4810,20 @@ loop264:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000010
-	JL      done267
+	JL      done303
 
-loop266:
+loop302:
 	VMOVUPS     (DI)(SI*1), Z1
 	VMOVUPS     (CX)(SI*1), Z2
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R8
 	CMPQ        R8, $0x00000010
-	JGE         loop266
+	JGE         loop302
 
-done267:
+done303:
 	TESTQ       R8, R8
-	JZ          done268
+	JZ          done304
 	MOVQ        $0x00000010, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -4546,7 +4836,7 @@ done267:
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 
-done268:
+done304:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -4570,25 +4860,44 @@ done268:
 	ADDQ          $0x04, DX
 	SUBQ          $0x00000001, BX
 	CMPQ          BX, $0x00000001
-	JGE           loop264
+	JGE           loop300
 
-done265:
+done301:
 	VZEROUPPER
 	RET
 
-// func addMulAVX512(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bStride int, width int, overwrite bool)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·addMulAVX512(SB), NOSPLIT, $0-161
+// func addMulAVX512(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bNext []int32, bStride int, width int, overwrite bool)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
+TEXT ·addMulAVX512(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter269
+	JNE  shorter305
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done271
+	JL   done307
 
-loop270:
+loop306:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done309
+
+loop308:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	PREFETCHT1 128(DI)
+	PREFETCHT1 192(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop308
+
+done309:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -4623,9 +4932,9 @@ loop270:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth272:
+depth310:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Z24
 	VMOVUPS      64(R11), Z25
@@ -4665,13 +4974,13 @@ depth272:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth272
+	JNZ          depth310
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write273
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write311
 	VMOVUPS      (SI), Z24
 	VADDPS       Z24, Z0, Z0
 	VMOVUPS      64(SI), Z24
@@ -4681,7 +4990,7 @@ depth272:
 	VMOVUPS      192(SI), Z24
 	VADDPS       Z24, Z3, Z3
 
-write273:
+write311:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -4689,8 +4998,8 @@ write273:
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write274
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write312
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z4, Z4
 	VMOVUPS 64(SI), Z24
@@ -4700,7 +5009,7 @@ write273:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z7, Z7
 
-write274:
+write312:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -4708,8 +5017,8 @@ write274:
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write275
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write313
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z8, Z8
 	VMOVUPS 64(SI), Z24
@@ -4719,7 +5028,7 @@ write274:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z11, Z11
 
-write275:
+write313:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -4727,8 +5036,8 @@ write275:
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write276
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write314
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z12, Z12
 	VMOVUPS 64(SI), Z24
@@ -4738,7 +5047,7 @@ write275:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z15, Z15
 
-write276:
+write314:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -4746,8 +5055,8 @@ write276:
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write277
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write315
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z16, Z16
 	VMOVUPS 64(SI), Z24
@@ -4757,7 +5066,7 @@ write276:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z19, Z19
 
-write277:
+write315:
 	VMOVUPS Z16, (SI)
 	VMOVUPS Z17, 64(SI)
 	VMOVUPS Z18, 128(SI)
@@ -4765,8 +5074,8 @@ write277:
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write278
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write316
 	VMOVUPS (BX), Z24
 	VADDPS  Z24, Z20, Z20
 	VMOVUPS 64(BX), Z24
@@ -4776,7 +5085,7 @@ write277:
 	VMOVUPS 192(BX), Z24
 	VADDPS  Z24, Z23, Z23
 
-write278:
+write316:
 	VMOVUPS Z20, (BX)
 	VMOVUPS Z21, 64(BX)
 	VMOVUPS Z22, 128(BX)
@@ -4785,13 +5094,29 @@ write278:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop270
+	JGE     loop306
 
-done271:
+done307:
 	CMPQ DX, $0x00000010
-	JL   done280
+	JL   done318
 
-loop279:
+loop317:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done320
+
+loop319:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop319
+
+done320:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -4808,9 +5133,9 @@ loop279:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth281:
+depth321:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Z6
 	VBROADCASTSS (DI), Z7
@@ -4829,77 +5154,77 @@ depth281:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth281
+	JNZ          depth321
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write282
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write322
 	VMOVUPS      (SI), Z6
 	VADDPS       Z6, Z0, Z0
 
-write282:
+write322:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write283
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write323
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z1, Z1
 
-write283:
+write323:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write284
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write324
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z2, Z2
 
-write284:
+write324:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write285
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write325
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z3, Z3
 
-write285:
+write325:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write286
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write326
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z4, Z4
 
-write286:
+write326:
 	VMOVUPS Z4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write287
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write327
 	VMOVUPS (BX), Z6
 	VADDPS  Z6, Z5, Z5
 
-write287:
+write327:
 	VMOVUPS Z5, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop279
+	JGE     loop317
 
-done280:
+done318:
 	TESTQ    DX, DX
-	JZ       done288
+	JZ       done328
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -4907,25 +5232,41 @@ done280:
 	LEAQ     laneMasks<>+0(SB), DX
 	VMOVUPS  64(DX)(BX*4), Z31
 	VPMOVD2M Z31, K1
-	VXORPS   X0, X0, X0
-	VXORPS   X1, X1, X1
-	VXORPS   X2, X2, X2
-	VXORPS   X3, X3, X3
-	VXORPS   X4, X4, X4
-	VXORPS   X5, X5, X5
-	MOVQ     aDown+80(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     aAcross+88(FP), BX
-	SHLQ     $0x02, BX
-	MOVQ     a_base+56(FP), SI
-	LEAQ     (SI)(DX*2), DI
-	ADDQ     DX, DI
-	MOVQ     bRows_base+120(FP), R8
-	MOVQ     bRows_len+128(FP), R9
+	MOVQ     bNext_base+144(FP), DX
+	MOVQ     bNext_len+152(FP), BX
+	CMPQ     BX, $0x00000001
+	JL       done330
 
-depth289:
+loop329:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop329
+
+done330:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	VXORPS X4, X4, X4
+	VXORPS X5, X5, X5
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	LEAQ   (SI)(DX*2), DI
+	ADDQ   DX, DI
+	MOVQ   bRows_base+120(FP), R8
+	MOVQ   bRows_len+128(FP), R9
+
+depth331:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS.Z    (R10), K1, Z6
 	VBROADCASTSS (SI), Z7
@@ -4944,86 +5285,105 @@ depth289:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth289
+	JNZ          depth331
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write290
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write332
 	VMOVUPS.Z    (BX), K1, Z6
 	VADDPS       Z6, Z0, Z0
 
-write290:
+write332:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write291
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write333
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z1, Z1
 
-write291:
+write333:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write292
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write334
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z2, Z2
 
-write292:
+write334:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write293
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write335
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z3, Z3
 
-write293:
+write335:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write294
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write336
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z4, Z4
 
-write294:
+write336:
 	VMOVUPS   Z4, K1, (BX)
 	MOVLQSX   20(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write295
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write337
 	VMOVUPS.Z (DX), K1, Z6
 	VADDPS    Z6, Z5, Z5
 
-write295:
+write337:
 	VMOVUPS Z5, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done288:
+done328:
 	VZEROUPPER
 	RET
 
-shorter269:
+shorter305:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter296
+	JNE  shorter338
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done298
+	JL   done340
 
-loop297:
+loop339:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done342
+
+loop341:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	PREFETCHT1 128(DI)
+	PREFETCHT1 192(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop341
+
+done342:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5054,9 +5414,9 @@ loop297:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth299:
+depth343:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Z20
 	VMOVUPS      64(R11), Z21
@@ -5091,13 +5451,13 @@ depth299:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth299
+	JNZ          depth343
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write300
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write344
 	VMOVUPS      (SI), Z20
 	VADDPS       Z20, Z0, Z0
 	VMOVUPS      64(SI), Z20
@@ -5107,7 +5467,7 @@ depth299:
 	VMOVUPS      192(SI), Z20
 	VADDPS       Z20, Z3, Z3
 
-write300:
+write344:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5115,8 +5475,8 @@ write300:
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write301
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write345
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z4, Z4
 	VMOVUPS 64(SI), Z20
@@ -5126,7 +5486,7 @@ write300:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z7, Z7
 
-write301:
+write345:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5134,8 +5494,8 @@ write301:
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write302
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write346
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z8, Z8
 	VMOVUPS 64(SI), Z20
@@ -5145,7 +5505,7 @@ write301:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z11, Z11
 
-write302:
+write346:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5153,8 +5513,8 @@ write302:
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write303
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write347
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z12, Z12
 	VMOVUPS 64(SI), Z20
@@ -5164,7 +5524,7 @@ write302:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z15, Z15
 
-write303:
+write347:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -5172,8 +5532,8 @@ write303:
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write304
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write348
 	VMOVUPS (BX), Z20
 	VADDPS  Z20, Z16, Z16
 	VMOVUPS 64(BX), Z20
@@ -5183,7 +5543,7 @@ write303:
 	VMOVUPS 192(BX), Z20
 	VADDPS  Z20, Z19, Z19
 
-write304:
+write348:
 	VMOVUPS Z16, (BX)
 	VMOVUPS Z17, 64(BX)
 	VMOVUPS Z18, 128(BX)
@@ -5192,13 +5552,29 @@ write304:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop297
+	JGE     loop339
 
-done298:
+done340:
 	CMPQ DX, $0x00000010
-	JL   done306
+	JL   done350
 
-loop305:
+loop349:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done352
+
+loop351:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop351
+
+done352:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5214,9 +5590,9 @@ loop305:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth307:
+depth353:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Z5
 	VBROADCASTSS (DI), Z6
@@ -5233,67 +5609,67 @@ depth307:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth307
+	JNZ          depth353
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write308
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write354
 	VMOVUPS      (SI), Z5
 	VADDPS       Z5, Z0, Z0
 
-write308:
+write354:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write309
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write355
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z1, Z1
 
-write309:
+write355:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write310
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write356
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z2, Z2
 
-write310:
+write356:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write311
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write357
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z3, Z3
 
-write311:
+write357:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write312
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write358
 	VMOVUPS (BX), Z5
 	VADDPS  Z5, Z4, Z4
 
-write312:
+write358:
 	VMOVUPS Z4, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop305
+	JGE     loop349
 
-done306:
+done350:
 	TESTQ    DX, DX
-	JZ       done313
+	JZ       done359
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5301,24 +5677,40 @@ done306:
 	LEAQ     laneMasks<>+0(SB), DX
 	VMOVUPS  64(DX)(BX*4), Z31
 	VPMOVD2M Z31, K1
-	VXORPS   X0, X0, X0
-	VXORPS   X1, X1, X1
-	VXORPS   X2, X2, X2
-	VXORPS   X3, X3, X3
-	VXORPS   X4, X4, X4
-	MOVQ     aDown+80(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     aAcross+88(FP), BX
-	SHLQ     $0x02, BX
-	MOVQ     a_base+56(FP), SI
-	LEAQ     (SI)(DX*2), DI
-	ADDQ     DX, DI
-	MOVQ     bRows_base+120(FP), R8
-	MOVQ     bRows_len+128(FP), R9
+	MOVQ     bNext_base+144(FP), DX
+	MOVQ     bNext_len+152(FP), BX
+	CMPQ     BX, $0x00000001
+	JL       done361
 
-depth314:
+loop360:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop360
+
+done361:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	VXORPS X4, X4, X4
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	LEAQ   (SI)(DX*2), DI
+	ADDQ   DX, DI
+	MOVQ   bRows_base+120(FP), R8
+	MOVQ   bRows_len+128(FP), R9
+
+depth362:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS.Z    (R10), K1, Z5
 	VBROADCASTSS (SI), Z6
@@ -5335,76 +5727,95 @@ depth314:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth314
+	JNZ          depth362
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write315
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write363
 	VMOVUPS.Z    (BX), K1, Z5
 	VADDPS       Z5, Z0, Z0
 
-write315:
+write363:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write316
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write364
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z1, Z1
 
-write316:
+write364:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write317
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write365
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z2, Z2
 
-write317:
+write365:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write318
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write366
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z3, Z3
 
-write318:
+write366:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write319
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write367
 	VMOVUPS.Z (DX), K1, Z5
 	VADDPS    Z5, Z4, Z4
 
-write319:
+write367:
 	VMOVUPS Z4, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done313:
+done359:
 	VZEROUPPER
 	RET
 
-shorter296:
+shorter338:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter320
+	JNE  shorter368
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done322
+	JL   done370
 
-loop321:
+loop369:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done372
+
+loop371:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	PREFETCHT1 128(DI)
+	PREFETCHT1 192(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop371
+
+done372:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5431,9 +5842,9 @@ loop321:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth323:
+depth373:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Z16
 	VMOVUPS      64(R11), Z17
@@ -5463,13 +5874,13 @@ depth323:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth323
+	JNZ          depth373
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write324
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write374
 	VMOVUPS      (SI), Z16
 	VADDPS       Z16, Z0, Z0
 	VMOVUPS      64(SI), Z16
@@ -5479,7 +5890,7 @@ depth323:
 	VMOVUPS      192(SI), Z16
 	VADDPS       Z16, Z3, Z3
 
-write324:
+write374:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5487,8 +5898,8 @@ write324:
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write325
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write375
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z4, Z4
 	VMOVUPS 64(SI), Z16
@@ -5498,7 +5909,7 @@ write324:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z7, Z7
 
-write325:
+write375:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5506,8 +5917,8 @@ write325:
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write326
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write376
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z8, Z8
 	VMOVUPS 64(SI), Z16
@@ -5517,7 +5928,7 @@ write325:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z11, Z11
 
-write326:
+write376:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5525,8 +5936,8 @@ write326:
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write327
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write377
 	VMOVUPS (BX), Z16
 	VADDPS  Z16, Z12, Z12
 	VMOVUPS 64(BX), Z16
@@ -5536,7 +5947,7 @@ write326:
 	VMOVUPS 192(BX), Z16
 	VADDPS  Z16, Z15, Z15
 
-write327:
+write377:
 	VMOVUPS Z12, (BX)
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
@@ -5545,13 +5956,29 @@ write327:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop321
+	JGE     loop369
 
-done322:
+done370:
 	CMPQ DX, $0x00000010
-	JL   done329
+	JL   done379
 
-loop328:
+loop378:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done381
+
+loop380:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop380
+
+done381:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5566,9 +5993,9 @@ loop328:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth330:
+depth382:
 	MOVLQSX      (R9), R11
-	IMULQ        bStride+144(FP), R11
+	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
 	VMOVUPS      (R11), Z4
 	VBROADCASTSS (DI), Z5
@@ -5583,57 +6010,57 @@ depth330:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth330
+	JNZ          depth382
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write331
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write383
 	VMOVUPS      (SI), Z4
 	VADDPS       Z4, Z0, Z0
 
-write331:
+write383:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write332
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write384
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z1, Z1
 
-write332:
+write384:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write333
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write385
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z2, Z2
 
-write333:
+write385:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write334
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write386
 	VMOVUPS (BX), Z4
 	VADDPS  Z4, Z3, Z3
 
-write334:
+write386:
 	VMOVUPS Z3, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop328
+	JGE     loop378
 
-done329:
+done379:
 	TESTQ    DX, DX
-	JZ       done335
+	JZ       done387
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5641,23 +6068,39 @@ done329:
 	LEAQ     laneMasks<>+0(SB), DX
 	VMOVUPS  64(DX)(BX*4), Z31
 	VPMOVD2M Z31, K1
-	VXORPS   X0, X0, X0
-	VXORPS   X1, X1, X1
-	VXORPS   X2, X2, X2
-	VXORPS   X3, X3, X3
-	MOVQ     aDown+80(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     aAcross+88(FP), BX
-	SHLQ     $0x02, BX
-	MOVQ     a_base+56(FP), SI
-	LEAQ     (SI)(DX*2), DI
-	ADDQ     DX, DI
-	MOVQ     bRows_base+120(FP), R8
-	MOVQ     bRows_len+128(FP), R9
+	MOVQ     bNext_base+144(FP), DX
+	MOVQ     bNext_len+152(FP), BX
+	CMPQ     BX, $0x00000001
+	JL       done389
 
-depth336:
+loop388:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop388
+
+done389:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	LEAQ   (SI)(DX*2), DI
+	ADDQ   DX, DI
+	MOVQ   bRows_base+120(FP), R8
+	MOVQ   bRows_len+128(FP), R9
+
+depth390:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS.Z    (R10), K1, Z4
 	VBROADCASTSS (SI), Z5
@@ -5672,66 +6115,85 @@ depth336:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth336
+	JNZ          depth390
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write337
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write391
 	VMOVUPS.Z    (BX), K1, Z4
 	VADDPS       Z4, Z0, Z0
 
-write337:
+write391:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write338
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write392
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z1, Z1
 
-write338:
+write392:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write339
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write393
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z2, Z2
 
-write339:
+write393:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write340
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write394
 	VMOVUPS.Z (DX), K1, Z4
 	VADDPS    Z4, Z3, Z3
 
-write340:
+write394:
 	VMOVUPS Z3, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done335:
+done387:
 	VZEROUPPER
 	RET
 
-shorter320:
+shorter368:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter341
+	JNE  shorter395
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done343
+	JL   done397
 
-loop342:
+loop396:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done399
+
+loop398:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	PREFETCHT1 128(DI)
+	PREFETCHT1 192(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop398
+
+done399:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5752,9 +6214,9 @@ loop342:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth344:
+depth400:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Z12
 	VMOVUPS      64(R10), Z13
@@ -5778,13 +6240,13 @@ depth344:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth344
+	JNZ          depth400
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write345
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write401
 	VMOVUPS      (SI), Z12
 	VADDPS       Z12, Z0, Z0
 	VMOVUPS      64(SI), Z12
@@ -5794,7 +6256,7 @@ depth344:
 	VMOVUPS      192(SI), Z12
 	VADDPS       Z12, Z3, Z3
 
-write345:
+write401:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5802,8 +6264,8 @@ write345:
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write346
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write402
 	VMOVUPS (SI), Z12
 	VADDPS  Z12, Z4, Z4
 	VMOVUPS 64(SI), Z12
@@ -5813,7 +6275,7 @@ write345:
 	VMOVUPS 192(SI), Z12
 	VADDPS  Z12, Z7, Z7
 
-write346:
+write402:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5821,8 +6283,8 @@ write346:
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write347
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write403
 	VMOVUPS (BX), Z12
 	VADDPS  Z12, Z8, Z8
 	VMOVUPS 64(BX), Z12
@@ -5832,7 +6294,7 @@ write346:
 	VMOVUPS 192(BX), Z12
 	VADDPS  Z12, Z11, Z11
 
-write347:
+write403:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	VMOVUPS Z10, 128(BX)
@@ -5841,13 +6303,29 @@ write347:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop342
+	JGE     loop396
 
-done343:
+done397:
 	CMPQ DX, $0x00000010
-	JL   done349
+	JL   done405
 
-loop348:
+loop404:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done407
+
+loop406:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop406
+
+done407:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5859,9 +6337,9 @@ loop348:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth350:
+depth408:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Z3
 	VBROADCASTSS (DI), Z4
@@ -5873,47 +6351,47 @@ depth350:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth350
+	JNZ          depth408
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write351
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write409
 	VMOVUPS      (SI), Z3
 	VADDPS       Z3, Z0, Z0
 
-write351:
+write409:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write352
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write410
 	VMOVUPS (SI), Z3
 	VADDPS  Z3, Z1, Z1
 
-write352:
+write410:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write353
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write411
 	VMOVUPS (BX), Z3
 	VADDPS  Z3, Z2, Z2
 
-write353:
+write411:
 	VMOVUPS Z2, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop348
+	JGE     loop404
 
-done349:
+done405:
 	TESTQ    DX, DX
-	JZ       done354
+	JZ       done412
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5921,20 +6399,36 @@ done349:
 	LEAQ     laneMasks<>+0(SB), DX
 	VMOVUPS  64(DX)(BX*4), Z31
 	VPMOVD2M Z31, K1
-	VXORPS   X0, X0, X0
-	VXORPS   X1, X1, X1
-	VXORPS   X2, X2, X2
-	MOVQ     aDown+80(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     aAcross+88(FP), BX
-	SHLQ     $0x02, BX
-	MOVQ     a_base+56(FP), SI
-	MOVQ     bRows_base+120(FP), DI
-	MOVQ     bRows_len+128(FP), R8
+	MOVQ     bNext_base+144(FP), DX
+	MOVQ     bNext_len+152(FP), BX
+	CMPQ     BX, $0x00000001
+	JL       done414
 
-depth355:
+loop413:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop413
+
+done414:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	MOVQ   bRows_base+120(FP), DI
+	MOVQ   bRows_len+128(FP), R8
+
+depth415:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMOVUPS.Z    (R9), K1, Z3
 	VBROADCASTSS (SI), Z4
@@ -5946,56 +6440,75 @@ depth355:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth355
+	JNZ          depth415
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write356
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write416
 	VMOVUPS.Z    (BX), K1, Z3
 	VADDPS       Z3, Z0, Z0
 
-write356:
+write416:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write357
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write417
 	VMOVUPS.Z (BX), K1, Z3
 	VADDPS    Z3, Z1, Z1
 
-write357:
+write417:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write358
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write418
 	VMOVUPS.Z (DX), K1, Z3
 	VADDPS    Z3, Z2, Z2
 
-write358:
+write418:
 	VMOVUPS Z2, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done354:
+done412:
 	VZEROUPPER
 	RET
 
-shorter341:
+shorter395:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter359
+	JNE  shorter419
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done361
+	JL   done421
 
-loop360:
+loop420:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done423
+
+loop422:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	PREFETCHT1 128(DI)
+	PREFETCHT1 192(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop422
+
+done423:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6012,9 +6525,9 @@ loop360:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth362:
+depth424:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Z8
 	VMOVUPS      64(R10), Z9
@@ -6033,13 +6546,13 @@ depth362:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth362
+	JNZ          depth424
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write363
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write425
 	VMOVUPS      (SI), Z8
 	VADDPS       Z8, Z0, Z0
 	VMOVUPS      64(SI), Z8
@@ -6049,7 +6562,7 @@ depth362:
 	VMOVUPS      192(SI), Z8
 	VADDPS       Z8, Z3, Z3
 
-write363:
+write425:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6057,8 +6570,8 @@ write363:
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write364
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write426
 	VMOVUPS (BX), Z8
 	VADDPS  Z8, Z4, Z4
 	VMOVUPS 64(BX), Z8
@@ -6068,7 +6581,7 @@ write363:
 	VMOVUPS 192(BX), Z8
 	VADDPS  Z8, Z7, Z7
 
-write364:
+write426:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	VMOVUPS Z6, 128(BX)
@@ -6077,13 +6590,29 @@ write364:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop360
+	JGE     loop420
 
-done361:
+done421:
 	CMPQ DX, $0x00000010
-	JL   done366
+	JL   done428
 
-loop365:
+loop427:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done430
+
+loop429:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop429
+
+done430:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -6094,9 +6623,9 @@ loop365:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth367:
+depth431:
 	MOVLQSX      (R8), R10
-	IMULQ        bStride+144(FP), R10
+	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
 	VMOVUPS      (R10), Z2
 	VBROADCASTSS (DI), Z3
@@ -6106,37 +6635,37 @@ depth367:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth367
+	JNZ          depth431
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write368
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write432
 	VMOVUPS      (SI), Z2
 	VADDPS       Z2, Z0, Z0
 
-write368:
+write432:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
-	CMPB    overwrite+160(FP), $0x00
-	JNE     write369
+	CMPB    overwrite+184(FP), $0x00
+	JNE     write433
 	VMOVUPS (BX), Z2
 	VADDPS  Z2, Z1, Z1
 
-write369:
+write433:
 	VMOVUPS Z1, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop365
+	JGE     loop427
 
-done366:
+done428:
 	TESTQ    DX, DX
-	JZ       done370
+	JZ       done434
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6144,19 +6673,35 @@ done366:
 	LEAQ     laneMasks<>+0(SB), DX
 	VMOVUPS  64(DX)(BX*4), Z31
 	VPMOVD2M Z31, K1
-	VXORPS   X0, X0, X0
-	VXORPS   X1, X1, X1
-	MOVQ     aDown+80(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     aAcross+88(FP), BX
-	SHLQ     $0x02, BX
-	MOVQ     a_base+56(FP), SI
-	MOVQ     bRows_base+120(FP), DI
-	MOVQ     bRows_len+128(FP), R8
+	MOVQ     bNext_base+144(FP), DX
+	MOVQ     bNext_len+152(FP), BX
+	CMPQ     BX, $0x00000001
+	JL       done436
 
-depth371:
+loop435:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop435
+
+done436:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), BX
+	SHLQ   $0x02, BX
+	MOVQ   a_base+56(FP), SI
+	MOVQ   bRows_base+120(FP), DI
+	MOVQ   bRows_len+128(FP), R8
+
+depth437:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMOVUPS.Z    (R9), K1, Z2
 	VBROADCASTSS (SI), Z3
@@ -6166,43 +6711,62 @@ depth371:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth371
+	JNZ          depth437
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write372
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write438
 	VMOVUPS.Z    (BX), K1, Z2
 	VADDPS       Z2, Z0, Z0
 
-write372:
+write438:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
-	CMPB      overwrite+160(FP), $0x00
-	JNE       write373
+	CMPB      overwrite+184(FP), $0x00
+	JNE       write439
 	VMOVUPS.Z (DX), K1, Z2
 	VADDPS    Z2, Z1, Z1
 
-write373:
+write439:
 	VMOVUPS Z1, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done370:
+done434:
 	VZEROUPPER
 	RET
 
-shorter359:
+shorter419:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
-	MOVQ width+152(FP), DX
+	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done376
+	JL   done442
 
-loop375:
+loop441:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done444
+
+loop443:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	PREFETCHT1 64(DI)
+	PREFETCHT1 128(DI)
+	PREFETCHT1 192(DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop443
+
+done444:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6215,9 +6779,9 @@ loop375:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth377:
+depth445:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMOVUPS      (R9), Z4
 	VMOVUPS      64(R9), Z5
@@ -6231,13 +6795,13 @@ depth377:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth377
+	JNZ          depth445
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write378
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write446
 	VMOVUPS      (BX), Z4
 	VADDPS       Z4, Z0, Z0
 	VMOVUPS      64(BX), Z4
@@ -6247,7 +6811,7 @@ depth377:
 	VMOVUPS      192(BX), Z4
 	VADDPS       Z4, Z3, Z3
 
-write378:
+write446:
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
@@ -6256,13 +6820,29 @@ write378:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop375
+	JGE     loop441
 
-done376:
+done442:
 	CMPQ DX, $0x00000010
-	JL   done380
+	JL   done448
 
-loop379:
+loop447:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done450
+
+loop449:
+	MOVLQSX    (BX), DI
+	IMULQ      bStride+168(FP), DI
+	LEAQ       (CX)(DI*4), DI
+	PREFETCHT1 (DI)
+	ADDQ       $0x04, BX
+	SUBQ       $0x00000001, SI
+	CMPQ       SI, $0x00000001
+	JGE        loop449
+
+done450:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -6272,9 +6852,9 @@ loop379:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth381:
+depth451:
 	MOVLQSX      (DI), R9
-	IMULQ        bStride+144(FP), R9
+	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
 	VMOVUPS      (R9), Z1
 	VBROADCASTSS (SI), Z2
@@ -6282,27 +6862,27 @@ depth381:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth381
+	JNZ          depth451
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write382
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write452
 	VMOVUPS      (BX), Z1
 	VADDPS       Z1, Z0, Z0
 
-write382:
+write452:
 	VMOVUPS Z0, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop379
+	JGE     loop447
 
-done380:
+done448:
 	TESTQ    DX, DX
-	JZ       done383
+	JZ       done453
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6310,18 +6890,34 @@ done380:
 	LEAQ     laneMasks<>+0(SB), DX
 	VMOVUPS  64(DX)(BX*4), Z31
 	VPMOVD2M Z31, K1
-	VXORPS   X0, X0, X0
-	MOVQ     aDown+80(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     aAcross+88(FP), DX
-	SHLQ     $0x02, DX
-	MOVQ     a_base+56(FP), BX
-	MOVQ     bRows_base+120(FP), SI
-	MOVQ     bRows_len+128(FP), DI
+	MOVQ     bNext_base+144(FP), DX
+	MOVQ     bNext_len+152(FP), BX
+	CMPQ     BX, $0x00000001
+	JL       done455
 
-depth384:
+loop454:
+	MOVLQSX    (DX), SI
+	IMULQ      bStride+168(FP), SI
+	LEAQ       (CX)(SI*4), SI
+	PREFETCHT1 (SI)
+	ADDQ       $0x04, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        loop454
+
+done455:
+	VXORPS X0, X0, X0
+	MOVQ   aDown+80(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   aAcross+88(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   a_base+56(FP), BX
+	MOVQ   bRows_base+120(FP), SI
+	MOVQ   bRows_len+128(FP), DI
+
+depth456:
 	MOVLQSX      (SI), R8
-	IMULQ        bStride+144(FP), R8
+	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
 	VMOVUPS.Z    (R8), K1, Z1
 	VBROADCASTSS (BX), Z2
@@ -6329,22 +6925,22 @@ depth384:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth384
+	JNZ          depth456
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
-	CMPB         overwrite+160(FP), $0x00
-	JNE          write385
+	CMPB         overwrite+184(FP), $0x00
+	JNE          write457
 	VMOVUPS.Z    (DX), K1, Z1
 	VADDPS       Z1, Z0, Z0
 
-write385:
+write457:
 	VMOVUPS Z0, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done383:
+done453:
 	VZEROUPPER
 	RET
 
@@ -6359,9 +6955,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	SHLQ $0x02, BX
 	MOVQ width+64(FP), SI
 	CMPQ SI, $0x00000004
-	JL   done387
+	JL   done459
 
-loop386:
+loop458:
 	MOVQ        DX, DI
 	VMOVUPS     (DI), X0
 	VINSERTF128 $0x01, (DI)(BX*4), Y0, Y0
@@ -6394,8 +6990,8 @@ loop386:
 	ADDQ        $0x10, DX
 	SUBQ        $0x00000004, SI
 	CMPQ        SI, $0x00000004
-	JGE         loop386
+	JGE         loop458
 
-done387:
+done459:
 	VZEROUPPER
 	RET

@@ -74,7 +74,7 @@ func TestPickedProducts(t *testing.T) {
 			for name, add := range map[string]func(Matrix){
 				"MulPicked": func(c Matrix) {
 					if product := guarded(t, random, a.Rows, width); a.Cols > 0 {
-						MulPicked(product, a, b.Pick(bRows))
+						MulPicked(product, a, b.Pick(bRows).Then(cRows))
 						for i, row := range cRows {
 							Axpy(1, product.Row(i), c.Row(int(row)))
 						}

@@ -3,7 +3,7 @@ package kernel
 // Picked is a matrix made of chosen rows of another, without copying them.
 type Picked struct {
 	data         []float32
-	rows         []int32
+	rows, next   []int32
 	cols, stride int
 }
 
@@ -15,14 +15,23 @@ func (m Matrix) Pick(rows []int32) Picked {
 			panic("kernel: row out of range")
 		}
 	}
-	return Picked{m.Data, rows, m.Cols, m.Stride}
+	return Picked{data: m.Data, rows: rows, cols: m.Cols, stride: m.Stride}
+}
+
+// Then names rows of the same matrix that will be needed soon.
+// [MulPicked] and [AddMulTN] fetch those of their b from memory while they compute.
+func (p Picked) Then(next []int32) Picked {
+	p.next = next
+	return p
 }
 
 // Len returns the number of rows.
 func (p Picked) Len() int { return len(p.rows) }
 
 // leading is Pick for rows 0 to m.Rows-1, of which there are at most blockDepth.
-func (m Matrix) leading() Picked { return Picked{m.Data, counting[:m.Rows], m.Cols, m.Stride} }
+func (m Matrix) leading() Picked {
+	return Picked{data: m.Data, rows: counting[:m.Rows], cols: m.Cols, stride: m.Stride}
+}
 
 var counting = func() (rows [blockDepth]int32) {
 	for i := range rows {
@@ -68,7 +77,7 @@ func Gather(sum, weights []float32, b Picked) {
 		clear(sum)
 		return
 	}
-	active.addMul(sum, counting[:1], 0, weights, 0, 1, b.data, b.rows, b.stride, b.cols, true)
+	active.addMul(sum, counting[:1], 0, weights, 0, 1, b.data, b.rows, nil, b.stride, b.cols, true)
 }
 
 // Scatter adds weights[i] times x to each row i of c.
@@ -85,7 +94,8 @@ func addMul(c *Picked, a []float32, aDown, aAcross int, b *Picked, overwrite boo
 	}
 	for i := 0; i < len(c.rows); {
 		n := share(len(c.rows)-i, addMulRows)
-		active.addMul(c.data, c.rows[i:i+n], c.stride, a[i*aDown:], aDown, aAcross, b.data, b.rows, b.stride, b.cols, overwrite)
+		next := b.next[len(b.next)*i/len(c.rows) : len(b.next)*(i+n)/len(c.rows)]
+		active.addMul(c.data, c.rows[i:i+n], c.stride, a[i*aDown:], aDown, aAcross, b.data, b.rows, next, b.stride, b.cols, overwrite)
 		i += n
 	}
 }

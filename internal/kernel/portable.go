@@ -89,8 +89,8 @@ func transposeGo(to []float32, toStride int, from []float32, fromStride, width i
 }
 
 // addMulGo adds a[i*aDown+k*aAcross] times row bRows[k] of b to row cRows[i] of c, for all i and k.
-// Neither list of rows is empty.
-func addMulGo(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows []int32, bStride, width int, overwrite bool) {
+// Neither list of rows is empty. Assembly also starts to fetch a third list, of rows of b, into the cache.
+func addMulGo(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows, _ []int32, bStride, width int, overwrite bool) {
 	for i, row := range cRows {
 		sum := c[int(row)*cStride:][:width]
 		if overwrite {

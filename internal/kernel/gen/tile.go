@@ -79,7 +79,7 @@ func (s isa) dotTile(c reg.Register, a []reg.Register, bRows reg.Register, n int
 
 // addMul keeps a tile of up to six rows of c in registers while it runs down the given rows of b.
 func (s isa) addMul() {
-	s.begin("addMul", "func(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows []int32, bStride, width int, overwrite bool)")
+	s.begin("addMul", "func(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows, bNext []int32, bStride, width int, overwrite bool)")
 	byLength("cRows", 6, func(m int) {
 		wide := 4
 		if (m+1)*wide >= s.registers {
@@ -87,11 +87,25 @@ func (s isa) addMul() {
 		}
 		c, b := base("c"), base("b")
 		s.sweep(Load(Param("width"), GP64()), wide, func(vectors int, masked bool) {
+			s.prefetch(b, vectors)
 			s.accumulate(b, m, vectors, masked)
 			s.writeTile(c, m, vectors, masked)
 			ADDQ(U32(vectors*s.bytes()), b)
 			ADDQ(U32(vectors*s.bytes()), c)
 		})
+	})
+}
+
+// prefetch asks for the tile's columns of the rows bNext.
+func (s isa) prefetch(b reg.Register, vectors int) {
+	const cacheLine = 64
+	index := base("bNext")
+	countDown(length("bNext"), 1, func() {
+		next := row(b, Mem{Base: index}, "bStride")
+		for offset := 0; offset < vectors*s.bytes(); offset += cacheLine {
+			PREFETCHT1(Mem{Base: next, Disp: offset})
+		}
+		ADDQ(U8(4), index)
 	})
 }
 
