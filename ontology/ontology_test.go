@@ -220,7 +220,7 @@ func checkSound(t *testing.T, dag *ontology.DAG) {
 
 func TestUnmarshalRefusesEveryTruncation(t *testing.T) {
 	data := marshal(t, parse(t, sample))
-	for length := range len(data) {
+	for length := range data {
 		if new(ontology.DAG).UnmarshalBinary(data[:length]) == nil {
 			t.Errorf("%d of %d bytes passed", length, len(data))
 		}

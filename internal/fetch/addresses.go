@@ -44,7 +44,7 @@ func ReadAddresses(r io.Reader) ([]Address, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
 	var addresses []Address
-	if err := decoder.Decode(&addresses); err != nil && err != io.EOF {
+	if err := decoder.Decode(&addresses); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	if len(addresses) == 0 {

@@ -1,7 +1,7 @@
 package table
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -90,7 +90,7 @@ func (f idFinder) find() (idPlace, error) {
 	}
 	rows := f.Sample()
 	if len(rows) == 0 {
-		return idPlace{}, errors.Join(f.readError(), fmt.Errorf("%s: the file holds no ids", f.name))
+		return idPlace{}, cmp.Or(f.readError(), fmt.Errorf("%s: the file holds no ids", f.name))
 	}
 	number, err := strconv.Atoi(f.Column)
 	switch width := Width(rows); {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -32,7 +33,7 @@ type lines struct {
 func (l *lines) peek(i int) (string, bool) {
 	for len(l.ahead) <= i && l.err == nil && l.aheadBytes < maxAhead {
 		line, err := l.read()
-		if l.err = err; err == nil || err == io.EOF && line != "" {
+		if l.err = err; err == nil || errors.Is(err, io.EOF) && line != "" {
 			l.ahead = append(l.ahead, line)
 			l.aheadBytes += len(line)
 			l.openEnded = err != nil
@@ -54,7 +55,7 @@ func (l *lines) read() (string, error) {
 		switch {
 		case len(long)+len(part) > maxLine:
 			return "", errLongLine
-		case err != bufio.ErrBufferFull:
+		case !errors.Is(err, bufio.ErrBufferFull):
 			return plainSpaces(string(long) + string(part)), err
 		}
 		long = append(long, part...)

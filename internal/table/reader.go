@@ -77,7 +77,7 @@ func (r *Reader) Comments() []string { return r.comments }
 
 // readError returns the fault, if any, that ended the lines.
 func (r *Reader) readError() error {
-	if r.lines.err == nil || r.lines.err == io.EOF {
+	if r.lines.err == nil || errors.Is(r.lines.err, io.EOF) {
 		return nil
 	}
 	return r.Errorf(r.lines.taken+len(r.lines.ahead)+1, "%w", r.lines.err)

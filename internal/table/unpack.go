@@ -35,7 +35,7 @@ func unpack(r io.Reader, o Options) (io.ReadCloser, error) {
 	source := &counter{Reader: r}
 	packed := bufio.NewReaderSize(source, bufferSize)
 	magic, err := packed.Peek(4)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return io.NopCloser(bytes.NewReader(magic)), nil
 	} else if err != nil {
 		return nil, err
