@@ -222,6 +222,7 @@ func trends(s Section, setting string, level func(evaluation.Contender) string, 
 				c.estimate(p.Legend[group], float64(slices.Index(levels, level(row.Contender)))+offset, e)
 			}
 		}
+		c.plot.Y.Min, c.plot.Y.Max = c.plot.Y.Min-0.01, c.plot.Y.Max+0.01
 	}
 	return p
 }

@@ -70,6 +70,19 @@ func (s Section) bestBaseline(network evaluation.Network) (best evaluation.Row) 
 	return best
 }
 
+// distinct returns the methods' rows and then the baselines', leaving out a
+// baseline where a reduced network makes no difference to it.
+func (s Section) distinct() []evaluation.Row {
+	rows := s.Where(isMethod).Rows
+	for _, row := range s.Rows {
+		repeats := func(other evaluation.Row) bool { return other.Method == row.Method && *other.Fmax == *row.Fmax }
+		if row.IsBaseline() && !slices.ContainsFunc(rows, repeats) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
 // inAspect returns the row's counterpart in another aspect, or an empty row.
 func (s Section) inAspect(row evaluation.Row, aspect string) evaluation.Row {
 	key := row.Key

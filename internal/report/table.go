@@ -22,7 +22,7 @@ func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
 // Figures is the main table: the three measures that matter most, with intervals.
 func (s Section) Figures() Table {
 	t := Table{Header: []string{"method", "Fmax", "term AUC", "matched AUC"}}
-	for _, row := range s.Rows {
+	for _, row := range s.distinct() {
 		t.add(row.String(), interval(row.Fmax), interval(row.TermAUC), interval(row.MatchedAUC))
 	}
 	return t
@@ -31,7 +31,7 @@ func (s Section) Figures() Table {
 // Details gives the other measures, and Fmax in the other aspects.
 func (s Section) Details() Table {
 	t := Table{Header: []string{"method", "precision", "recall", "coverage", "weighted Fmax", "Smin", "calibration gap", "Fmax MF", "Fmax CC"}}
-	for _, row := range s.Rows {
+	for _, row := range s.distinct() {
 		gap := undefined
 		if worst, ok := row.Calibration.WorstGap(); ok {
 			gap = decimal(worst)

@@ -14,10 +14,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/renameio/v2"
 
+	"rnago/internal/comparison"
 	"rnago/internal/evaluation"
 	"rnago/internal/method"
 	"rnago/internal/report"
@@ -64,6 +66,7 @@ type request struct {
 	Seed       uint64                 // if set, that split's figures in place of the mean
 	Rename     map[string]method.Name // for a run, the name that its methods go by
 	RNA        string                 // of a study
+	Terms      []string               // of a study, by name
 }
 
 func answer(text []byte, folder string) (table report.Table, err error) {
@@ -121,11 +124,18 @@ func (r request) load(folder string) (joined evaluation.Results, err error) {
 		if err := json.Unmarshal(content, &results); err != nil {
 			return joined, fmt.Errorf("%s: %w", run, err)
 		}
-		joined.Studies = append(joined.Studies, results.Studies...)
-		for _, row := range results.Rows {
-			if name, ok := r.Rename[run]; ok && !row.IsBaseline() {
-				row.Contender = evaluation.Contender{Method: name, Network: evaluation.Full}
+		rename := func(c *evaluation.Contender) {
+			if name, ok := r.Rename[run]; ok && !c.IsBaseline() {
+				*c = evaluation.Contender{Method: name, Network: evaluation.Full}
 			}
+		}
+		for _, study := range results.Studies {
+			if rename(&study.Contender); !study.IsBaseline() || study.Method == comparison.RNAFrequency && run == r.Runs[len(r.Runs)-1] {
+				joined.Studies = append(joined.Studies, study)
+			}
+		}
+		for _, row := range results.Rows {
+			rename(&row.Contender)
 			if i := slices.IndexFunc(row.Seeds, func(s evaluation.SeedFigures) bool { return s.Seed == r.Seed }); i >= 0 {
 				row.Figures = row.Seeds[i].Figures
 			}
@@ -137,24 +147,33 @@ func (r request) load(folder string) (joined evaluation.Results, err error) {
 	return joined, nil
 }
 
-// study sets the methods' first terms for an RNA side by side, curated ones in bold.
+// study sets side by side where the methods rank the request's terms for an RNA.
 func (r request) study(results evaluation.Results) report.Table {
-	table := report.Table{Rows: make([][]string, 10)}
+	const first = 30
+	table := report.Table{Header: []string{"rank of"}}
+	for _, name := range r.Terms {
+		table.Rows = append(table.Rows, []string{name})
+	}
+	hits := []string{fmt.Sprintf("*curated among the first %d*", first)}
 	for _, study := range results.Studies {
-		if study.RNA != r.RNA || study.IsBaseline() || !slices.Contains(r.Networks, study.Network) {
+		if study.RNA != r.RNA || !slices.Contains(r.Networks, study.Network) {
 			continue
 		}
 		table.Header = append(table.Header, study.String())
-		for i := range table.Rows {
-			var cell string
-			if i < len(study.Terms) {
-				cell = fmt.Sprintf("%s %.2f", study.Terms[i].Name, study.Terms[i].Score)
-				if study.Terms[i].Curated {
-					cell = "**" + cell + "**"
-				}
+		for i, name := range r.Terms {
+			rank := "-"
+			if at := slices.IndexFunc(study.Terms, func(t evaluation.StudiedTerm) bool { return t.Name == name }); at >= 0 {
+				rank = strconv.Itoa(at + 1)
 			}
-			table.Rows[i] = append(table.Rows[i], cell)
+			table.Rows[i] = append(table.Rows[i], rank)
 		}
+		curated := slices.DeleteFunc(study.Terms[:min(first, len(study.Terms))], func(t evaluation.StudiedTerm) bool { return !t.Curated })
+		if study.CuratedTerms > 0 {
+			hits = append(hits, strconv.Itoa(len(curated)))
+		}
+	}
+	if len(hits) > 1 {
+		table.Rows = append(table.Rows, hits)
 	}
 	return table
 }
