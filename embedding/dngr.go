@@ -3,6 +3,7 @@ package embedding
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"rnago/internal/kernel"
@@ -43,6 +44,7 @@ func Autoencode(ctx context.Context, m *Sparse, o DNGROptions) (codes kernel.Mat
 			return kernel.Matrix{}, err
 		}
 		in = &denseInput{all: codes}
+		runtime.GC() // otherwise the heap may grow to twice the largest layer before that is freed
 	}
 	return codes, nil
 }

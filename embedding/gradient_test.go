@@ -74,7 +74,7 @@ func TestAutoencoderGradients(t *testing.T) {
 		input
 		batch func() seen
 	}{
-		"sparse": {sparseIn, func() seen { return seen{sparseIn.masked, sparseIn.targets} }},
+		"sparse": {sparseIn, func() seen { return seen{&sparseIn.masked, &sparseIn.targets} }},
 		"dense": {denseIn, func() seen {
 			return seen{byInput(denseIn.masked.Row), byInput(func(i int) []float32 { return denseIn.all.Row(examples[i]) })}
 		}},
@@ -103,7 +103,7 @@ func TestSparseBatchHasAllEntriesAndSomeZeros(t *testing.T) {
 	must(t, err)
 	in := newSparseInput(m)
 	in.load([]int{7}, 0.5, newRandom(1, 1))
-	if !slices.Equal(dense(in.targets).RawMatrix().Data, dense(m).RawRowView(7)) {
+	if !slices.Equal(dense(&in.targets).RawMatrix().Data, dense(m).RawRowView(7)) {
 		t.Error("the targets are not the example")
 	}
 	if zeros, kept := len(in.targets.Values)-20, len(in.masked.Values); zeros < 15 || zeros > 20 || kept < 5 || kept > 15 {

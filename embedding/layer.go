@@ -40,7 +40,7 @@ func newParameter(rows, cols int) *parameter {
 	return &parameter{all.Slice(0, rows), all.Slice(rows, 2*rows), all.Slice(2*rows, 3*rows)}
 }
 
-// An updater is given each row's gradient as soon as it is known, so that no whole gradient is ever stored.
+// An updater is given each row's gradient as soon as it is known, so that the first layer's is never stored.
 // It is called concurrently for different rows.
 type updater func(p *parameter, row int, gradient []float32)
 

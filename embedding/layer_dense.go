@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"rnago/internal/kernel"
-	"rnago/internal/parallel"
 )
 
 // denseShare is how many rows or columns of a weight matrix a core takes at a time.
@@ -16,6 +15,7 @@ type denseInput struct {
 	all              kernel.Matrix
 	batch            []int
 	masked, residual kernel.Matrix
+	gradient         kernel.Matrix
 }
 
 func (d *denseInput) shape() (examples, width int) { return d.all.Rows, d.all.Cols }
@@ -50,11 +50,11 @@ func (d *denseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix,
 	if err := multiply(ctx, blame, d.residual, decoder.weights); err != nil {
 		return err
 	}
-	return updateByProduct(ctx, decoder, d.residual, code, update)
+	return d.updateByProduct(ctx, decoder, d.residual, code, update)
 }
 
 func (d *denseInput) correct(ctx context.Context, blame kernel.Matrix, encoder *parameter, update updater) error {
-	return updateByProduct(ctx, encoder, d.masked, blame, update)
+	return d.updateByProduct(ctx, encoder, d.masked, blame, update)
 }
 
 // multiply sets c to the leading columns of a·b.
@@ -63,14 +63,15 @@ func multiply(ctx context.Context, c, a, b kernel.Matrix) error {
 }
 
 // updateByProduct updates p with the gradient aᵀ·b.
-func updateByProduct(ctx context.Context, p *parameter, a, b kernel.Matrix, update updater) error {
-	return parallel.Blocks(ctx, a.Cols, denseShare, func() func(lo, hi int) {
-		gradient := paddedMatrix(denseShare, b.Cols)
-		return func(lo, hi int) {
-			kernel.MulTN(gradient.Slice(0, hi-lo), a.Columns(lo, hi), b)
-			for row := lo; row < hi; row++ {
-				update(p, row, gradient.Row(row-lo))
-			}
+func (d *denseInput) updateByProduct(ctx context.Context, p *parameter, a, b kernel.Matrix, update updater) error {
+	if d.gradient.Cols < b.Cols {
+		d.gradient = paddedMatrix(a.Cols, b.Cols)
+	}
+	gradient := d.gradient.Columns(0, b.Cols)
+	return inBlocks(ctx, a.Cols, denseShare, func(lo, hi int) {
+		kernel.MulTN(gradient.Slice(lo, hi), a.Columns(lo, hi), b)
+		for row := lo; row < hi; row++ {
+			update(p, row, gradient.Row(row))
 		}
 	})
 }

@@ -21,7 +21,7 @@ const inputLength = 12
 // It works column by column, which reads each row of weights from memory once.
 type sparseInput struct {
 	all             *Sparse
-	masked, targets *Sparse // the batch, transposed: a row for each column of all
+	masked, targets Sparse // the batch, transposed: a row for each column of all
 	entries         []entry
 	taken           []bool // by column: the example at hand has it
 	partial         [shards]kernel.Matrix
@@ -53,14 +53,14 @@ func (s *sparseInput) load(examples []int, noise float64, random *rand.Rand) {
 			s.taken[e.column] = false
 		}
 	}
-	s.masked = collect(s.all.Cols, len(examples), func(add func(row, column int32, value float32)) {
+	s.masked.refill(s.all.Cols, len(examples), func(add func(row, column int32, value float32)) {
 		for _, e := range s.entries {
 			if e.masked != 0 {
 				add(e.column, e.example, e.masked)
 			}
 		}
 	})
-	s.targets = collect(s.all.Cols, len(examples), func(add func(row, column int32, value float32)) {
+	s.targets.refill(s.all.Cols, len(examples), func(add func(row, column int32, value float32)) {
 		for _, e := range s.entries {
 			add(e.column, e.example, e.target)
 		}
