@@ -1,6 +1,7 @@
 """rnago's stacked denoising autoencoder in PyTorch: the same layers, loss, noise, batches and optimiser.
 
-The first layer reads its sparse input with embedding_bag, and decodes only the entries in the loss with sampled_addmm.
+The first layer reads its sparse input with embedding_bag, and decodes only the entries in the loss with sampled_addmm,
+which is faster than a dense decoder.
 """
 import json, os, sys, time, warnings
 
@@ -16,7 +17,6 @@ torch.set_num_threads(len(os.sched_getaffinity(0)))
 random, INPUT_LENGTH = np.random.default_rng(o["Seed"]), 12
 ppmi = sparse.csr_array((np.fromfile("values", np.float32), np.fromfile("columns", np.int32), np.fromfile("starts", np.int32)))
 n = ppmi.shape[0]
-DENSE = os.environ.get("DENSE")
 
 
 class SparseInput:
@@ -39,9 +39,6 @@ class SparseInput:
         x = x + zeros
         starts, columns = torch.from_numpy(x.indptr).long(), torch.from_numpy(x.indices).long()
         offsets = bias[columns] - torch.from_numpy(x.data)
-        if DENSE:
-            rows = torch.repeat_interleave(starts.diff())
-            return ((code @ decoder.T)[rows, columns] + offsets).square().sum() / 2
         pattern = torch.sparse_csr_tensor(starts, columns, torch.zeros(x.nnz), x.shape, check_invariants=False)
         return (torch.sparse.sampled_addmm(pattern, code, decoder.T).values() + offsets).square().sum() / 2
 
