@@ -14,12 +14,17 @@ import (
 
 // AnnotateRNA predicts the terms of the RNAs that an id stands for.
 //
-// The reply is for sending. Under the default options its annotations are cached bytes
-// that sit among its unknown fields, and become fields again when it is decoded.
+// The reply is for sending, and may be shared. Under the default options its annotations are
+// cached bytes that sit among its unknown fields, and become fields again when it is decoded.
 func (e *Engine) AnnotateRNA(_ context.Context, req *rnagov1.AnnotateRNARequest) (*rnagov1.AnnotateRNAResponse, error) {
 	selected, err := parseSelection(req.Aspects, req.MinScore, req.Limit, req.AllTerms, req.IncludeAncestors)
 	if err != nil {
 		return nil, err
+	}
+	if selected == defaultSelection {
+		if reply, ok := e.byName.Load(req.GetId()); ok {
+			return reply.(*rnagov1.AnnotateRNAResponse), nil
+		}
 	}
 	match, err := e.resolve(req.GetId())
 	if err != nil {
@@ -46,6 +51,9 @@ func (e *Engine) AnnotateRNA(_ context.Context, req *rnagov1.AnnotateRNARequest)
 		packed = arm
 	}
 	reply.ProtoReflect().SetUnknown(packed)
+	if name := e.model.Names.Name(match.Nodes[0]); name == req.GetId() {
+		e.byName.Store(name, reply)
+	}
 	return reply, nil
 }
 

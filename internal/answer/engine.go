@@ -6,6 +6,7 @@ package answer
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -23,7 +24,9 @@ var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
 type Engine struct {
 	model *model.Model
 	// packed holds, by node, the encoded annotation under the default options.
-	packed  []atomic.Pointer[[]byte]
+	packed []atomic.Pointer[[]byte]
+	// byName holds whole default replies for current names, which then need no resolving.
+	byName  sync.Map
 	indexes map[naming.Kind]*lazyIndex
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
@@ -53,12 +56,12 @@ func (e *Engine) GetModel(context.Context, *rnagov1.GetModelRequest) (*rnagov1.M
 }
 
 // Warm scores every RNA, to index the scores by term.
-// It takes seconds on all cores. Calls may run meanwhile: those that need an index
-// wait for it, or build it themselves if nobody else is.
+// It takes seconds, and leaves a core to the calls that run meanwhile. Those that need
+// an index wait for it, or build it themselves if nobody else is.
 func (e *Engine) Warm(ctx context.Context) error {
 	e.model.Warm()
 	for _, kind := range rnaKinds {
-		if _, err := e.index(ctx, kind); err != nil {
+		if _, err := e.indexWith(ctx, kind, max(1, runtime.GOMAXPROCS(0)-1)); err != nil {
 			return err
 		}
 	}

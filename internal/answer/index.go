@@ -2,6 +2,7 @@ package answer
 
 import (
 	"context"
+	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -30,6 +31,11 @@ type lazyIndex struct {
 func newLazyIndex() *lazyIndex { return &lazyIndex{building: semaphore.NewWeighted(1)} }
 
 func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
+	return e.indexWith(ctx, kind, runtime.GOMAXPROCS(0))
+}
+
+// indexWith returns the kind's index, building it on so many cores if it must.
+func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
 	lazy := e.indexes[kind]
 	if built := lazy.built.Load(); built != nil {
 		return built, nil
@@ -39,7 +45,7 @@ func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
 	}
 	defer lazy.building.Release(1)
 	if lazy.built.Load() == nil {
-		built, err := e.buildIndex(ctx, kind)
+		built, err := e.buildIndex(ctx, kind, cores)
 		if err != nil {
 			return nil, status.FromContextError(err).Err()
 		}
@@ -48,7 +54,7 @@ func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
 	return lazy.built.Load(), nil
 }
 
-func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind) (*index, error) {
+func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
 	terms := e.model.Terms().Len()
 	built := &index{groups: e.peerGroups(kind), seats: map[naming.Node]seat{}, rankings: make([]ranking, terms)}
 	for g, group := range built.groups {
@@ -57,16 +63,22 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind) (*index, erro
 		}
 	}
 	contests := make([]contest, terms)
-	err := parallel.Workers(ctx, len(built.groups), func() func(int) {
+	var taken atomic.Int64
+	err := parallel.For(ctx, cores, func(int) {
 		scores := kernel.NewMatrix(groupSize, terms)
-		return func(g int) { e.indexGroup(&built.groups[g], scores.Slice(0, len(built.groups[g].nodes)), contests) }
+		for g := int(taken.Add(1)); g <= len(built.groups) && ctx.Err() == nil; g = int(taken.Add(1)) {
+			group := &built.groups[g-1]
+			e.indexGroup(group, scores.Slice(0, len(group.nodes)), contests)
+		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return built, parallel.For(ctx, terms, func(position int) {
-		built.rankings[position] = rank(contests[position].entries)
-		contests[position].entries = nil
+	return built, parallel.For(ctx, cores, func(core int) {
+		for position := core; position < terms; position += cores {
+			built.rankings[position] = rank(contests[position].entries)
+			contests[position].entries = nil
+		}
 	})
 }
 
