@@ -68,13 +68,22 @@ func (m *Model) countBaseRates(all labels.Set) {
 	}
 }
 
+// averageStrata estimates each stratum's mean scores from an even sample of its RNAs.
 func (m *Model) averageStrata(ctx context.Context) error {
-	const batchSize = 64
+	const batchSize, sampleSize = 64, 512
 	members := make([][]naming.Node, 2*strataPerKind)
 	for _, node := range m.rnas {
 		members[m.Stratum(node)] = append(members[m.Stratum(node)], node)
 	}
-	stage := progress.Begin(ctx, "typical scores", len(m.rnas))
+	var total int
+	for s, all := range members {
+		sample := make([]naming.Node, min(len(all), sampleSize))
+		for i := range sample {
+			sample[i] = all[i*len(all)/len(sample)]
+		}
+		members[s], total = sample, total+len(sample)
+	}
+	stage := progress.Begin(ctx, "typical scores", total)
 	defer stage.End()
 	m.typical = make([][]float32, len(members))
 	return parallel.For(ctx, len(members), func(s int) {
