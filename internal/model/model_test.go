@@ -66,6 +66,16 @@ func TestNoAncestorScoresBelowItsDescendant(t *testing.T) {
 	}
 }
 
+func TestAnRNAScoresTheSameAloneAndInABatch(t *testing.T) {
+	m := trainingtest.Model(t)
+	together := predict(m, m.RNAs()...)
+	for i, rna := range m.RNAs() {
+		if !slices.Equal(predict(m, rna).Data, together.Row(i)) {
+			t.Fatalf("%s scores differently", m.Names.Name(rna))
+		}
+	}
+}
+
 func TestAnRNAWithoutEdgesGetsNoScore(t *testing.T) {
 	for _, name := range method.Names {
 		m := trainingtest.ModelOf(t, name)

@@ -53,11 +53,16 @@ func (r *Regressions) SetLandmarks(dimensions int, vector func(row int32) []floa
 }
 
 // Predict returns each query's estimated rates, by term. They may lie outside [0, 1].
+// A query gets the same bits alone and in a batch.
 func (r *Regressions) Predict(queries kernel.Matrix) kernel.Matrix {
-	similarities := kernel.NewMatrix(queries.Rows, len(r.Rows))
-	r.similarities(similarities, queries)
 	rates := kernel.NewMatrix(queries.Rows, len(r.Offsets))
-	kernel.MulNT(rates, similarities, r.Weights)
+	scratch := kernel.NewMatrix(min(queries.Rows, kernel.SmallBatch), len(r.Rows))
+	for lo := 0; lo < queries.Rows; lo += kernel.SmallBatch {
+		hi := min(lo+kernel.SmallBatch, queries.Rows)
+		similarities := scratch.Slice(0, hi-lo)
+		r.similarities(similarities, queries.Slice(lo, hi))
+		kernel.MulNT(rates.Slice(lo, hi), similarities, r.Weights)
+	}
 	for i := range rates.Rows {
 		kernel.Axpy(1, r.Offsets, rates.Row(i))
 	}
