@@ -25,6 +25,7 @@ type Engine struct {
 	model *model.Model
 	// packed holds, by node, the encoded annotation under the default options.
 	packed []atomic.Pointer[[]byte]
+	misses atomic.Int64 // of packed
 	// byName holds whole default replies for current names, which then need no resolving.
 	byName  sync.Map
 	indexes map[naming.Kind]*lazyIndex
@@ -55,13 +56,13 @@ func (e *Engine) GetModel(context.Context, *rnagov1.GetModelRequest) (*rnagov1.M
 	return DescribeModel(e.model.Info), nil
 }
 
-// Warm scores every RNA, to index the scores by term.
+// Warm scores every RNA, to cache its default annotation and to index the scores by term.
 // It takes seconds, and leaves a core to the calls that run meanwhile. Those that need
 // an index wait for it, or build it themselves if nobody else is.
 func (e *Engine) Warm(ctx context.Context) error {
 	e.model.Warm()
 	for _, kind := range rnaKinds {
-		if _, err := e.indexWith(ctx, kind, max(1, runtime.GOMAXPROCS(0)-1)); err != nil {
+		if _, err := e.indexWith(ctx, kind, indexing{cores: max(1, runtime.GOMAXPROCS(0)-1), pack: true}); err != nil {
 			return err
 		}
 	}

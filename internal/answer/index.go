@@ -31,11 +31,17 @@ type lazyIndex struct {
 func newLazyIndex() *lazyIndex { return &lazyIndex{building: semaphore.NewWeighted(1)} }
 
 func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
-	return e.indexWith(ctx, kind, runtime.GOMAXPROCS(0))
+	return e.indexWith(ctx, kind, indexing{cores: runtime.GOMAXPROCS(0)})
 }
 
-// indexWith returns the kind's index, building it on so many cores if it must.
-func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
+// indexing says how to build an index.
+type indexing struct {
+	cores int
+	pack  bool // cache the RNAs' default annotations while their scores are at hand
+}
+
+// indexWith returns the kind's index, building it if it must.
+func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, how indexing) (*index, error) {
 	lazy := e.indexes[kind]
 	if built := lazy.built.Load(); built != nil {
 		return built, nil
@@ -45,7 +51,7 @@ func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, cores int) (*i
 	}
 	defer lazy.building.Release(1)
 	if lazy.built.Load() == nil {
-		built, err := e.buildIndex(ctx, kind, cores)
+		built, err := e.buildIndex(ctx, kind, how)
 		if err != nil {
 			return nil, status.FromContextError(err).Err()
 		}
@@ -54,8 +60,8 @@ func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, cores int) (*i
 	return lazy.built.Load(), nil
 }
 
-func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
-	terms := e.model.Terms().Len()
+func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, how indexing) (*index, error) {
+	terms, cores := e.model.Terms().Len(), how.cores
 	built := &index{groups: e.peerGroups(kind), seats: map[naming.Node]seat{}, rankings: make([]ranking, terms)}
 	for g, group := range built.groups {
 		for member, node := range group.nodes {
@@ -69,6 +75,9 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*
 		for g := int(taken.Add(1)); g <= len(built.groups) && ctx.Err() == nil; g = int(taken.Add(1)) {
 			group := &built.groups[g-1]
 			e.indexGroup(group, scores.Slice(0, len(group.nodes)), contests)
+			if how.pack {
+				_ = e.pack(group.nodes, scores) // whoever asks for an RNA that failed gets the error
+			}
 		}
 	})
 	if err != nil {

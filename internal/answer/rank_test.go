@@ -36,9 +36,8 @@ func TestPagesHoldTheHighestScores(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, r := range page.Rnas {
-				// The index scores RNAs in batches, which changes the last bits.
 				own := scores[nodes[slices.Index(names, r.Rna.Name)]]
-				if want := nodes[listed]; max(own, r.Term.Score, scores[want])-min(own, r.Term.Score, scores[want]) > 1e-5 || int(r.Rank) != listed+1 {
+				if want := nodes[listed]; own != r.Term.Score || own != scores[want] || int(r.Rank) != listed+1 {
 					t.Fatalf("place %d is %v, want %s with %v", listed+1, r, e.model.Names.Name(want), scores[want])
 				}
 				listed++
