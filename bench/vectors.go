@@ -74,7 +74,8 @@ func compareVectors(ctx context.Context, r *rig, g subgraph, ours kernel.Matrix,
 	ourFmax, ourErr := proteinFmax(ctx, data, g.nodes, ours)
 	theirFmax, theirErr := proteinFmax(ctx, data, g.nodes, theirs)
 	result.quality = fmt.Sprintf("protein Fmax %.3f, the peer's %.3f", ourFmax, theirFmax)
-	result.equallyGood = ourFmax >= theirFmax-0.005
+	// A peer that is far worse is broken, and its time means nothing.
+	result.equallyGood = ourFmax >= theirFmax-0.005 && theirFmax >= ourFmax-0.02
 	return errors.Join(ourErr, theirErr)
 }
 

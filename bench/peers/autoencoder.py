@@ -34,7 +34,7 @@ class SparseInput:
 
     def loss(self, code, decoder, bias):
         x = self.x
-        zeros = sparse.csr_array((np.full(x.nnz, 1e-30, np.float32), random.integers(n, size=x.nnz, dtype=np.int32), x.indptr), x.shape)
+        zeros = sparse.csr_array((np.full(x.nnz, 1e-30, np.float32), random.integers(n, size=x.nnz, dtype=np.int32), x.indptr.copy()), x.shape)
         zeros.sum_duplicates()
         x = x + zeros
         starts, columns = torch.from_numpy(x.indptr).long(), torch.from_numpy(x.indices).long()
