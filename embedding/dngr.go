@@ -12,7 +12,7 @@ import (
 
 // DNGR embeds a graph by passing its [PPMI] matrix through [Autoencode] (Cao, Lu and Xu 2016).
 func DNGR(ctx context.Context, g *Graph, o DNGROptions) (kernel.Matrix, error) {
-	if err := o.check(); err != nil {
+	if err := o.Validate(); err != nil {
 		return kernel.Matrix{}, err
 	}
 	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) {
@@ -27,7 +27,7 @@ func DNGR(ctx context.Context, g *Graph, o DNGROptions) (kernel.Matrix, error) {
 // Autoencode returns the codes that a stacked denoising autoencoder learns for the rows of m (Vincent et al. 2010).
 // Its layers are trained one after another, each on the codes of the last. It does not use o.Restart.
 func Autoencode(ctx context.Context, m *Sparse, o DNGROptions) (codes kernel.Matrix, err error) {
-	if err := o.check(); err != nil {
+	if err := o.Validate(); err != nil {
 		return kernel.Matrix{}, err
 	}
 	var in input = newSparseInput(m)

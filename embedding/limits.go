@@ -37,7 +37,8 @@ func checkTypes(g *Graph, types []uint8) error {
 	return nil
 }
 
-func (o WalkOptions) check() error {
+// Validate reports the first option that is out of range.
+func (o WalkOptions) Validate() error {
 	return cmp.Or(
 		within("walks", o.Walks, 1, maxWalks),
 		within("walk length", o.Length, 2, maxWalkLength),
@@ -45,20 +46,23 @@ func (o WalkOptions) check() error {
 		checkDimensions(o.Dimensions))
 }
 
-func (o Node2VecOptions) check() error {
-	return cmp.Or(o.WalkOptions.check(), within("p", o.P, 1.0/maxBias, maxBias), within("q", o.Q, 1.0/maxBias, maxBias))
+// Validate reports the first option that is out of range.
+func (o Node2VecOptions) Validate() error {
+	return cmp.Or(o.WalkOptions.Validate(), within("p", o.P, 1.0/maxBias, maxBias), within("q", o.Q, 1.0/maxBias, maxBias))
 }
 
-func (o RestartOptions) check() error {
+// Validate reports the first option that is out of range.
+func (o RestartOptions) Validate() error {
 	if o.Keep < 0 {
 		return fmt.Errorf("entries to keep must be 0 (all) or more, not %d", o.Keep)
 	}
 	return cmp.Or(within("steps", o.Steps, 1, maxSteps), within("probability to continue", o.Continue, 0.01, 1))
 }
 
-func (o DNGROptions) check() error {
+// Validate reports the first option that is out of range.
+func (o DNGROptions) Validate() error {
 	err := cmp.Or(
-		o.Restart.check(),
+		o.Restart.Validate(),
 		checkDimensions(o.Dimensions),
 		within("hidden layers", len(o.Hidden), 0, maxLayers),
 		within("epochs", o.Epochs, 1, maxEpochs),
@@ -69,4 +73,9 @@ func (o DNGROptions) check() error {
 		err = cmp.Or(err, within("a layer's width", width, 1, maxLayerWidth))
 	}
 	return err
+}
+
+// Validate reports the first option that is out of range.
+func (o SpectralOptions) Validate() error {
+	return cmp.Or(o.Restart.Validate(), checkDimensions(o.Dimensions))
 }

@@ -39,7 +39,7 @@ func PPMI(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
 
 // ppmi is PPMI for a graph without isolated nodes.
 func ppmi(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
-	if err := o.check(); err != nil {
+	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	n := g.Len()

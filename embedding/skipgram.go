@@ -21,7 +21,7 @@ func DeepWalk(ctx context.Context, g *Graph, o WalkOptions) (kernel.Matrix, erro
 
 // Node2Vec embeds a graph by skip-gram with negative sampling over biased walks (Grover and Leskovec 2016).
 func Node2Vec(ctx context.Context, g *Graph, o Node2VecOptions) (kernel.Matrix, error) {
-	if err := o.check(); err != nil {
+	if err := o.Validate(); err != nil {
 		return kernel.Matrix{}, err
 	}
 	return learnFromWalks(ctx, g, o.WalkOptions, func(c connected) course {
@@ -52,7 +52,7 @@ func Metapath2Vec(ctx context.Context, g *Graph, types []uint8, paths [][]uint8,
 }
 
 func learnFromWalks(ctx context.Context, g *Graph, o WalkOptions, design func(connected) course) (kernel.Matrix, error) {
-	if err := o.check(); err != nil {
+	if err := o.Validate(); err != nil {
 		return kernel.Matrix{}, err
 	}
 	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) { return design(c).run(ctx, o) })

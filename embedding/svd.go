@@ -12,7 +12,7 @@ import (
 
 // Spectral embeds a graph by the truncated [SVD] of its [PPMI] matrix.
 func Spectral(ctx context.Context, g *Graph, o SpectralOptions) (kernel.Matrix, error) {
-	if err := checkDimensions(o.Dimensions); err != nil {
+	if err := o.Validate(); err != nil {
 		return kernel.Matrix{}, err
 	}
 	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) {

@@ -23,6 +23,15 @@ type Options struct {
 // DefaultOptions choose 20 neighbours.
 func DefaultOptions() Options { return Options{Neighbors: 20} }
 
+// Validate reports an option that is out of range.
+func (o Options) Validate() error {
+	const most = 10_000
+	if o.Neighbors < 1 || o.Neighbors > most {
+		return fmt.Errorf("co-expression neighbours must be from 1 to %d, not %d", most, o.Neighbors)
+	}
+	return nil
+}
+
 // An Edge joins A and B, with A < B. If it has both kinds of evidence, equation 7 combines their weights.
 type Edge struct {
 	A, B         naming.Node
@@ -43,8 +52,8 @@ type Network struct {
 
 // Build returns the network of a data set. It reads no annotations.
 func Build(ctx context.Context, data *source.Dataset, o Options) (*Network, error) {
-	if o.Neighbors < 1 {
-		return nil, fmt.Errorf("co-expression neighbours must be at least 1, not %d", o.Neighbors)
+	if err := o.Validate(); err != nil {
+		return nil, err
 	}
 	coexpressed, err := coexpression(ctx, data, o.Neighbors)
 	if err != nil {
