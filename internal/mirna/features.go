@@ -68,7 +68,7 @@ func (a *aspectLayer) inquire(s *subject, d depth) *inquiry {
 	l := a.layer
 	q := &inquiry{aspectLayer: a, subject: s, depth: d}
 	family := a.family(s.node)
-	q.census = a.Census.without(l.dag, l.terms, a.curated, family)
+	q.census = a.without(l.dag, l.terms, a.curated, family)
 	// The logs are centred on a typical curated miRNA, and go no further than any known one.
 	q.counts[intercept] = 1
 	q.counts[strongCount] = log(1+float32(min(len(s.targets.Strong), l.MostStrong))) - 2
