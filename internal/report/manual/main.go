@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -117,7 +118,10 @@ var layouts = map[string]func(report.Section) report.Table{
 func (r request) load(folder string) (joined evaluation.Results, err error) {
 	for _, run := range r.Runs {
 		content, err := os.ReadFile(filepath.Join(folder, run+".json"))
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			log.Printf("the run %s is missing; its rows are left out", run)
+			continue
+		} else if err != nil {
 			return joined, err
 		}
 		var results evaluation.Results

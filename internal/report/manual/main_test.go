@@ -22,6 +22,6 @@ func TestRefresh(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 	if _, err := refresh(got, t.TempDir()); err == nil {
-		t.Error("a missing run is no error")
+		t.Error("a table without rows is no error")
 	}
 }
