@@ -77,12 +77,9 @@ func (c *Cases) Fit(guess []float32, penalty float64) []float32 {
 	return w
 }
 
-// Loss returns the log loss of the coefficients.
-func (c *Cases) Loss(w []float32) float64 { return c.loss(c.probabilities(w), w, w, 0) }
-
 func (c *Cases) probabilities(w []float32) []float32 {
 	p := make([]float32, len(c.outcomes))
-	for i := range min(len(w), len(c.columns)) {
+	for i := range w {
 		kernel.Axpy(w[i], c.columns[i], p)
 	}
 	kernel.Sigmoid(p)
