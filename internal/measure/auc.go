@@ -24,7 +24,7 @@ type ranked struct {
 //
 // A term's AUC is the share of (holds it, lacks it) pairs of cases in one fold
 // that its scores order rightly, ties counting half. Matched AUC takes only
-// pairs that are also in the same fifth of the cases by number of true terms.
+// pairs whose counts of true terms also fall in one quintile.
 func aucs[S Score](ctx context.Context, termCount int, cases []Case[S], samples kernel.Matrix) (term, matched Statistic, terms int, err error) {
 	rankings := rankingsOf(termCount, cases)
 	byFold, byFoldAndFifth := groupsOf(cases)
