@@ -13,7 +13,6 @@ import (
 	"rnago/internal/labels"
 	"rnago/internal/naming"
 	"rnago/internal/network"
-	"rnago/internal/scoring"
 	"rnago/ontology"
 )
 
@@ -46,7 +45,7 @@ func newSVMTask(ctx context.Context, r *rig) (*svmTask, error) {
 	heldOut := proteins.Filter(func(node naming.Node) bool { return node%10 == 0 })
 	terms := seen.CarriedBy(data.Ontology, 10)
 	return &svmTask{
-		scoring.Gather(vectors, seen.Nodes()), scoring.Gather(vectors, heldOut.Nodes()),
+		kernel.CopyRows(vectors, seen.Nodes()), kernel.CopyRows(vectors, heldOut.Nodes()),
 		rowsByTerm(seen, terms), rowsByTerm(heldOut, terms),
 	}, nil
 }

@@ -6,19 +6,19 @@ package classifier
 
 import (
 	"iter"
-	"sync"
 
 	"rnago/internal/kernel"
 )
 
 // A Bank holds one trained machine per term. It is immutable and safe for concurrent use.
 type Bank struct {
+	shuffle
 	c        float64
-	space    space
-	machines []machine
+	vectors  kernel.Centers // by position
+	machines []machine      // by term
+	sweep    sweep
 	// vectorSteps is nil unless the bank is quantised. Then each vector is a whole multiple of its step.
 	vectorSteps []float32
-	scratch     sync.Pool // of *workspace
 }
 
 // A machine's decision value is bias + Σ coefficients[k]·K(x, vector at supports[k]).
@@ -30,46 +30,53 @@ type machine struct {
 	steps        coefficientSteps // zero unless quantised
 }
 
-// packed moves all machines' supports and coefficients end to end, so that a query reads them as two streams.
-func packed(machines []machine) []machine {
-	total := 0
-	for _, m := range machines {
-		total += len(m.supports)
+func newBank(c float64, s shuffle, vectors kernel.Centers, machines []machine) *Bank {
+	return &Bank{shuffle: s, c: c, vectors: vectors, machines: machines, sweep: newSweep(machines)}
+}
+
+// Only returns a bank of the given terms' machines, which decide as they do here.
+func (b *Bank) Only(terms []int32) *Bank {
+	machines := make([]machine, len(terms))
+	for i, term := range terms {
+		machines[i] = b.machines[term]
 	}
-	supports, coefficients := make([]uint16, total), resize(nil, total)
-	for term := range machines {
-		m := &machines[term]
-		n := copy(supports, m.supports)
-		copy(coefficients, m.coefficients)
-		m.supports, m.coefficients, supports, coefficients = supports[:n], coefficients[:n], supports[n:], coefficients[n:]
-	}
-	return machines
+	only := newBank(b.c, b.shuffle, b.vectors, machines)
+	only.vectorSteps = b.vectorSteps
+	return only
 }
 
 // Len returns the number of terms.
 func (b *Bank) Len() int { return len(b.machines) }
 
 // Rows returns the number of training vectors.
-func (b *Bank) Rows() int { return b.space.vectors.Rows }
+func (b *Bank) Rows() int { return b.vectors.Rows }
 
 // Dimensions returns the length of a vector.
-func (b *Bank) Dimensions() int { return b.space.vectors.Cols }
+func (b *Bank) Dimensions() int { return b.vectors.Cols }
 
 // C returns the penalty that the machines were trained with.
 func (b *Bank) C() float64 { return b.c }
 
 // Gamma returns the kernel's γ.
-func (b *Bank) Gamma() float64 { return float64(b.space.gamma) }
+func (b *Bank) Gamma() float64 { return float64(b.vectors.Gamma) }
 
-// Vector returns a training row as the bank holds it. The caller must not change it.
-func (b *Bank) Vector(row int32) []float32 { return b.space.vectors.Row(int(b.space.positions[row])) }
+// Vectors yields the training rows as the bank holds them, in no particular order. A vector is valid until the next.
+func (b *Bank) Vectors() iter.Seq2[int32, []float32] {
+	return func(yield func(int32, []float32) bool) {
+		for position, vector := range b.vectors.All() {
+			if !yield(b.rows[position], vector) {
+				return
+			}
+		}
+	}
+}
 
 // Supports yields the training rows that are a term's support vectors, with their coefficients.
 func (b *Bank) Supports(term int) iter.Seq2[int32, float32] {
 	return func(yield func(int32, float32) bool) {
 		m := &b.machines[term]
 		for k, position := range m.supports {
-			if !yield(b.space.rows[position], m.coefficients[k]) {
+			if !yield(b.rows[position], m.coefficients[k]) {
 				return
 			}
 		}

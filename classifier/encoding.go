@@ -52,14 +52,15 @@ func (b *Bank) MarshalBinary() ([]byte, error) {
 		}
 	}
 
-	header := bankHeader{uint32(b.Rows()), uint32(b.Dimensions()), uint32(b.Len()), quantized, b.c, b.space.gamma}
-	sections := []any{header, b.space.rows, headers, b.space.vectors.Data, coefficients, gaps}
+	header := bankHeader{uint32(b.Rows()), uint32(b.Dimensions()), uint32(b.Len()), quantized, b.c, b.vectors.Gamma}
+	vectors := b.vectors.Matrix().Data
+	sections := []any{header, b.rows, headers, vectors, coefficients, gaps}
 	if quantized {
-		vectorLevels := make([]int8, len(b.space.vectors.Data))
-		for i, v := range b.space.vectors.Data {
+		vectorLevels := make([]int8, len(vectors))
+		for i, v := range vectors {
 			vectorLevels[i] = level(v, b.vectorSteps[i/b.Dimensions()])
 		}
-		sections = []any{header, b.space.rows, headers, b.vectorSteps, vectorLevels, coefficientLevels, gaps}
+		sections = []any{header, b.rows, headers, b.vectorSteps, vectorLevels, coefficientLevels, gaps}
 	}
 	var stored bytes.Buffer
 	for _, section := range sections {
@@ -100,11 +101,12 @@ func (b *Bank) decode(d *decoder) error {
 	case !ascendingBelow(slices.Sorted(slices.Values(rows)), len(rows)):
 		return errors.New("rows are not a permutation")
 	}
-	space := newSpace(vectors, rows, header.Gamma)
-	if slices.ContainsFunc(space.squares, notFinite) {
+	centers := kernel.IntoCenters(vectors, header.Gamma)
+	if slices.ContainsFunc(centers.Squares, notFinite) {
 		return errors.New("a vector is not finite")
 	}
-	*b = Bank{c: header.C, space: space, machines: machines, vectorSteps: steps}
+	*b = *newBank(header.C, newShuffle(rows), centers, machines)
+	b.vectorSteps = steps
 	return nil
 }
 
@@ -166,7 +168,7 @@ func (d *decoder) machines(headers []machineHeader, bank bankHeader) []machine {
 	var stored []byte
 	if bank.Quantized {
 		stored = d.next(total, 1)
-		coefficients = resize(nil, len(stored))
+		coefficients = make([]float32, len(stored))
 	} else {
 		coefficients = take[float32](d, total)
 	}

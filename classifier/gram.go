@@ -9,25 +9,25 @@ import (
 )
 
 // computeGram sets gram to the kernel between all pairs of positions.
-func (s *space) computeGram(ctx context.Context, gram kernel.Matrix) error {
+func (s *space) computeGram(ctx context.Context, gram kernel.Matrix, gamma float32) error {
 	const blockRows = 384
 	n := gram.Rows
 	stage := progress.Begin(ctx, "Gram matrix", n)
 	defer stage.End()
 	return parallel.Blocks(ctx, n, blockRows, func() func(lo, hi int) {
 		return func(lo, hi int) {
-			s.fillGram(gram, lo, hi)
+			s.fillGram(gram, gamma, lo, hi)
 			stage.Add(int64(hi - lo))
 		}
 	})
 }
 
 // fillGram computes rows [lo, hi) from the diagonal on, and their mirror image.
-func (s *space) fillGram(gram kernel.Matrix, lo, hi int) {
+func (s *space) fillGram(gram kernel.Matrix, gamma float32, lo, hi int) {
 	block := gram.Slice(lo, hi).Columns(lo, gram.Cols)
 	kernel.MulNT(block, s.vectors.Slice(lo, hi), s.vectors.Slice(lo, gram.Cols))
 	for i, square := range s.squares[lo:hi] {
-		s.toKernel(block.Row(i), square, s.squares[lo:])
+		kernel.Radial(block.Row(i), s.squares[lo:], square, gamma)
 	}
 	mirror(gram, lo, hi)
 }

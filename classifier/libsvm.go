@@ -11,19 +11,19 @@ import (
 func (b *Bank) WriteLIBSVM(w io.Writer, term int) error {
 	var positives, negatives []byte
 	var positiveCount int
-	for row, coefficient := range b.Supports(term) {
-		if coefficient > 0 {
-			positives = appendLine(positives, coefficient, b.Vector(row))
+	m := &b.machines[term]
+	for k, coefficient := range m.coefficients {
+		if vector := b.vectors.Row(int(m.supports[k])); coefficient > 0 {
+			positives = appendLine(positives, coefficient, vector)
 			positiveCount++
 		} else {
-			negatives = appendLine(negatives, coefficient, b.Vector(row))
+			negatives = appendLine(negatives, coefficient, vector)
 		}
 	}
 	// LIBSVM subtracts rho, and its sigmoid is 1/(1+exp(A·d+B)).
 	const layout = "svm_type c_svc\nkernel_type rbf\ngamma %g\nnr_class 2\ntotal_sv %d\nrho %g\n" +
 		"label 1 -1\nprobA %g\nprobB %g\nnr_sv %d %d\nSV\n%s%s"
-	m := &b.machines[term]
-	_, err := fmt.Fprintf(w, layout, b.space.gamma, len(m.supports), -m.bias,
+	_, err := fmt.Fprintf(w, layout, b.vectors.Gamma, len(m.supports), -m.bias,
 		-m.sigmoid.Slope, -m.sigmoid.Offset, positiveCount, len(m.supports)-positiveCount, positives, negatives)
 	return err
 }

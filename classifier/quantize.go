@@ -1,6 +1,10 @@
 package classifier
 
-import "math"
+import (
+	"math"
+
+	"rnago/internal/kernel"
+)
 
 // levels is the largest multiple of its step that a quantised number can be.
 const levels = math.MaxInt8
@@ -21,8 +25,8 @@ func (b *Bank) Quantize() *Bank {
 	vectors := largeMatrix(b.Rows(), b.Dimensions())
 	steps := make([]float32, b.Rows())
 	multiples := make([]int8, b.Dimensions())
-	for position := range steps {
-		steps[position] = QuantizeVector(multiples, b.space.vectors.Row(position))
+	for position, vector := range b.vectors.All() {
+		steps[position] = QuantizeVector(multiples, vector)
 		for d, multiple := range multiples {
 			vectors.Row(position)[d] = float32(multiple) * steps[position]
 		}
@@ -31,7 +35,9 @@ func (b *Bank) Quantize() *Bank {
 	for term := range machines {
 		machines[term] = b.machines[term].quantize()
 	}
-	return &Bank{c: b.c, space: newSpace(vectors, b.space.rows, b.space.gamma), machines: packed(machines), vectorSteps: steps}
+	quantized := newBank(b.c, b.shuffle, kernel.IntoCenters(vectors, b.vectors.Gamma), machines)
+	quantized.vectorSteps = steps
+	return quantized
 }
 
 // QuantizeVector rounds a vector to 8 bits: vector[d] is about step*multiples[d].

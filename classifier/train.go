@@ -65,14 +65,13 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 	if err != nil {
 		return nil, err
 	}
-	space.gamma = float32(gamma)
 	storage, release, err := borrow(vectors.Rows * vectors.Rows)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the Gram matrix of %d vectors: %w", vectors.Rows, err)
 	}
 	defer release()
 	gram := kernel.Matrix{Rows: vectors.Rows, Cols: vectors.Rows, Stride: vectors.Rows, Data: storage}
-	if err := space.computeGram(ctx, gram); err != nil {
+	if err := space.computeGram(ctx, gram, float32(gamma)); err != nil {
 		return nil, err
 	}
 
@@ -89,7 +88,7 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 	if err != nil {
 		return nil, err
 	}
-	return &Bank{c: c, space: space, machines: packed(machines)}, nil
+	return newBank(c, space.shuffle, kernel.IntoCenters(space.vectors, float32(gamma)), machines), nil
 }
 
 func checkExamples(vectors kernel.Matrix, positives [][]int32) error {

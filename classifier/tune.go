@@ -81,13 +81,12 @@ func (s *space) gridLosses(examples sample, cs, gammas []float64) []float64 {
 	for i := range all {
 		all[i] = int32(i)
 	}
-	local := newSpace(pickRows(s.vectors, examples.positions), all, 0)
+	local := newSpace(s.vectors, examples.positions)
 	gram := kernel.NewMatrix(size, size)
 	var solver solver
 	var losses []float64
 	for _, gamma := range gammas {
-		local.gamma = float32(gamma)
-		local.fillGram(gram, 0, size)
+		local.fillGram(gram, float32(gamma), 0, size)
 		solver.load(gram, sample{positions: all, positives: examples.positives})
 		for _, c := range cs {
 			values := solver.crossValidate(c, tuningFolds, math.MaxInt)

@@ -71,7 +71,7 @@ func WriteWord2Vec(w io.Writer, view *scoring.View, names *naming.Catalog, nodes
 	for i, node := range nodes {
 		words[i] = names.Name(node)
 	}
-	return embedding.WriteWord2Vec(w, words, scoring.Gather(view.Vectors, nodes))
+	return embedding.WriteWord2Vec(w, words, kernel.CopyRows(view.Vectors, nodes))
 }
 
 // Select returns the nodes that the ids name, in their order, or without ids all that have a vector.

@@ -23,6 +23,12 @@ func expAVX2(x []float32)
 func sigmoidAVX2(x []float32)
 
 //go:noescape
+func radialAVX2(dots []float32, squares []float32, square float32, gamma float32)
+
+//go:noescape
+func logAVX2(x []float32)
+
+//go:noescape
 func noisyOrAVX2(x []float32, y []float32)
 
 //go:noescape
@@ -36,6 +42,9 @@ func dotsAVX2(c []float32, cStride int, a []float32, aRows []int32, aStride int,
 
 //go:noescape
 func addMulAVX2(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bNext []int32, bStride int, width int, overwrite bool)
+
+//go:noescape
+func sparseDotsAVX2(sums []float32, indices []uint16, values []float32, dense []float32) (inRange bool)
 
 //go:noescape
 func dotAVX512(x []float32, y []float32) float32
@@ -56,6 +65,12 @@ func expAVX512(x []float32)
 func sigmoidAVX512(x []float32)
 
 //go:noescape
+func radialAVX512(dots []float32, squares []float32, square float32, gamma float32)
+
+//go:noescape
+func logAVX512(x []float32)
+
+//go:noescape
 func noisyOrAVX512(x []float32, y []float32)
 
 //go:noescape
@@ -71,4 +86,16 @@ func dotsAVX512(c []float32, cStride int, a []float32, aRows []int32, aStride in
 func addMulAVX512(c []float32, cRows []int32, cStride int, a []float32, aDown int, aAcross int, b []float32, bRows []int32, bNext []int32, bStride int, width int, overwrite bool)
 
 //go:noescape
+func sparseDotsAVX512(sums []float32, indices []uint16, values []float32, dense []float32) (inRange bool)
+
+//go:noescape
 func transposeAVX2(to []float32, toStride int, from []float32, fromStride int, width int)
+
+//go:noescape
+func sparseDotAVX2(indices []uint16, values []float32, dense []float32) (sum float32, inRange bool)
+
+//go:noescape
+func stepAndSelectAVX2(gradient []float32, first []float32, second []float32, barrier []float32, step float32) int
+
+//go:noescape
+func selectPartnerAVX2(gradient []float32, similarity []float32, barrier []float32, top float32, minCurvature float32) int

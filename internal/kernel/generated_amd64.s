@@ -22,6 +22,16 @@ DATA laneMasks<>+112(SB)/8, $0x0000000000000000
 DATA laneMasks<>+120(SB)/8, $0x0000000000000000
 GLOBL laneMasks<>(SB), RODATA|NOPTR, $128
 
+DATA laneNumbers<>+0(SB)/4, $0x00000000
+DATA laneNumbers<>+4(SB)/4, $0x00000001
+DATA laneNumbers<>+8(SB)/4, $0x00000002
+DATA laneNumbers<>+12(SB)/4, $0x00000003
+DATA laneNumbers<>+16(SB)/4, $0x00000004
+DATA laneNumbers<>+20(SB)/4, $0x00000005
+DATA laneNumbers<>+24(SB)/4, $0x00000006
+DATA laneNumbers<>+28(SB)/4, $0x00000007
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
+
 // func dotAVX2(x []float32, y []float32) float32
 // Requires: AVX, CMOV, FMA3, SSE
 TEXT ·dotAVX2(SB), NOSPLIT, $0-52
@@ -483,6 +493,216 @@ done24:
 	VZEROUPPER
 	RET
 
+// func radialAVX2(dots []float32, squares []float32, square float32, gamma float32)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·radialAVX2(SB), NOSPLIT, $0-56
+	MOVL         $0xc2b00000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x42b20000, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x3fb8aa3b, AX
+	VMOVD        AX, X5
+	VBROADCASTSS X5, Y5
+	MOVL         $0x3f318000, AX
+	VMOVD        AX, X6
+	VBROADCASTSS X6, Y6
+	MOVL         $0xb95e8083, AX
+	VMOVD        AX, X7
+	VBROADCASTSS X7, Y7
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X8
+	VBROADCASTSS X8, Y8
+	MOVL         $0x3f000000, AX
+	VMOVD        AX, X9
+	VBROADCASTSS X9, Y9
+	MOVL         $0x3e2aaaab, AX
+	VMOVD        AX, X10
+	VBROADCASTSS X10, Y10
+	MOVL         $0x3d2aaaab, AX
+	VMOVD        AX, X11
+	VBROADCASTSS X11, Y11
+	MOVL         $0x3c088889, AX
+	VMOVD        AX, X12
+	VBROADCASTSS X12, Y12
+	MOVL         $0x3ab60b61, AX
+	VMOVD        AX, X13
+	VBROADCASTSS X13, Y13
+	MOVQ         dots_base+0(FP), AX
+	MOVQ         squares_base+24(FP), CX
+	MOVQ         dots_len+8(FP), DX
+	CMPQ         DX, $0x00000008
+	JL           done26
+
+loop25:
+	VMOVUPS      (AX), Y0
+	VADDPS       Y0, Y0, Y0
+	VBROADCASTSS square+48(FP), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (CX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS gamma+52(FP), Y1
+	VMULPS       Y1, Y0, Y0
+	VXORPS       X1, X1, X1
+	VMINPS       Y0, Y1, Y0
+	VMAXPS       Y0, Y3, Y0
+	VMINPS       Y0, Y4, Y0
+	VMULPS       Y5, Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VCVTDQ2PS    Y1, Y2
+	VFNMADD231PS Y6, Y2, Y0
+	VFNMADD231PS Y7, Y2, Y0
+	VMOVAPS      Y13, Y2
+	VFMADD213PS  Y12, Y0, Y2
+	VFMADD213PS  Y11, Y0, Y2
+	VFMADD213PS  Y10, Y0, Y2
+	VFMADD213PS  Y9, Y0, Y2
+	VFMADD213PS  Y8, Y0, Y2
+	VFMADD213PS  Y8, Y0, Y2
+	VPSLLD       $0x17, Y1, Y1
+	VPADDD       Y8, Y1, Y1
+	VMULPS       Y1, Y2, Y0
+	VMOVUPS      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x00000008, DX
+	CMPQ         DX, $0x00000008
+	JGE          loop25
+
+done26:
+	TESTQ        DX, DX
+	JZ           done27
+	MOVQ         $0x00000008, BX
+	CMPQ         DX, BX
+	CMOVQLT      DX, BX
+	NEGQ         BX
+	LEAQ         laneMasks<>+0(SB), DX
+	VMOVUPS      64(DX)(BX*4), Y15
+	VMASKMOVPS   (AX), Y15, Y0
+	VADDPS       Y0, Y0, Y0
+	VBROADCASTSS square+48(FP), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMASKMOVPS   (CX), Y15, Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS gamma+52(FP), Y1
+	VMULPS       Y1, Y0, Y0
+	VXORPS       X1, X1, X1
+	VMINPS       Y0, Y1, Y0
+	VMAXPS       Y0, Y3, Y0
+	VMINPS       Y0, Y4, Y0
+	VMULPS       Y5, Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VCVTDQ2PS    Y1, Y2
+	VFNMADD231PS Y6, Y2, Y0
+	VFNMADD231PS Y7, Y2, Y0
+	VMOVAPS      Y13, Y2
+	VFMADD213PS  Y12, Y0, Y2
+	VFMADD213PS  Y11, Y0, Y2
+	VFMADD213PS  Y10, Y0, Y2
+	VFMADD213PS  Y9, Y0, Y2
+	VFMADD213PS  Y8, Y0, Y2
+	VFMADD213PS  Y8, Y0, Y2
+	VPSLLD       $0x17, Y1, Y1
+	VPADDD       Y8, Y1, Y1
+	VMULPS       Y1, Y2, Y0
+	VMASKMOVPS   Y0, Y15, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+
+done27:
+	VZEROUPPER
+	RET
+
+// func logAVX2(x []float32)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·logAVX2(SB), NOSPLIT, $0-24
+	MOVL         $0x3f3504f3, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X5
+	VBROADCASTSS X5, Y5
+	MOVL         $0x3f317218, AX
+	VMOVD        AX, X6
+	VBROADCASTSS X6, Y6
+	MOVL         $0x40000000, AX
+	VMOVD        AX, X7
+	VBROADCASTSS X7, Y7
+	MOVL         $0x3f2aaaab, AX
+	VMOVD        AX, X8
+	VBROADCASTSS X8, Y8
+	MOVL         $0x3ecccccd, AX
+	VMOVD        AX, X9
+	VBROADCASTSS X9, Y9
+	MOVL         $0x3e924925, AX
+	VMOVD        AX, X10
+	VBROADCASTSS X10, Y10
+	MOVL         $0x3e638e39, AX
+	VMOVD        AX, X11
+	VBROADCASTSS X11, Y11
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	CMPQ         CX, $0x00000008
+	JL           done29
+
+loop28:
+	VMOVUPS     (AX), Y0
+	VPSUBD      Y4, Y0, Y1
+	VPSRAD      $0x17, Y1, Y1
+	VPSLLD      $0x17, Y1, Y2
+	VPSUBD      Y2, Y0, Y0
+	VSUBPS      Y5, Y0, Y2
+	VADDPS      Y5, Y0, Y0
+	VDIVPS      Y0, Y2, Y2
+	VMULPS      Y2, Y2, Y0
+	VMOVAPS     Y11, Y3
+	VFMADD213PS Y10, Y0, Y3
+	VFMADD213PS Y9, Y0, Y3
+	VFMADD213PS Y8, Y0, Y3
+	VFMADD213PS Y7, Y0, Y3
+	VMULPS      Y2, Y3, Y3
+	VCVTDQ2PS   Y1, Y1
+	VFMADD231PS Y6, Y1, Y3
+	VMOVUPS     Y3, (AX)
+	ADDQ        $0x00000020, AX
+	SUBQ        $0x00000008, CX
+	CMPQ        CX, $0x00000008
+	JGE         loop28
+
+done29:
+	TESTQ       CX, CX
+	JZ          done30
+	MOVQ        $0x00000008, DX
+	CMPQ        CX, DX
+	CMOVQLT     CX, DX
+	NEGQ        DX
+	LEAQ        laneMasks<>+0(SB), CX
+	VMOVUPS     64(CX)(DX*4), Y15
+	VMASKMOVPS  (AX), Y15, Y0
+	VPSUBD      Y4, Y0, Y1
+	VPSRAD      $0x17, Y1, Y1
+	VPSLLD      $0x17, Y1, Y2
+	VPSUBD      Y2, Y0, Y0
+	VSUBPS      Y5, Y0, Y2
+	VADDPS      Y5, Y0, Y0
+	VDIVPS      Y0, Y2, Y2
+	VMULPS      Y2, Y2, Y0
+	VMOVAPS     Y11, Y3
+	VFMADD213PS Y10, Y0, Y3
+	VFMADD213PS Y9, Y0, Y3
+	VFMADD213PS Y8, Y0, Y3
+	VFMADD213PS Y7, Y0, Y3
+	VMULPS      Y2, Y3, Y3
+	VCVTDQ2PS   Y1, Y1
+	VFMADD231PS Y6, Y1, Y3
+	VMASKMOVPS  Y3, Y15, (AX)
+	ADDQ        $0x00000020, AX
+
+done30:
+	VZEROUPPER
+	RET
+
 // func noisyOrAVX2(x []float32, y []float32)
 // Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·noisyOrAVX2(SB), NOSPLIT, $0-48
@@ -493,9 +713,9 @@ TEXT ·noisyOrAVX2(SB), NOSPLIT, $0-48
 	MOVQ         y_base+24(FP), CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         DX, $0x00000008
-	JL           done26
+	JL           done32
 
-loop25:
+loop31:
 	VMOVUPS      (AX), Y1
 	VMOVUPS      (CX), Y2
 	VMAXPS       Y0, Y1, Y1
@@ -507,11 +727,11 @@ loop25:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          loop25
+	JGE          loop31
 
-done26:
+done32:
 	TESTQ        DX, DX
-	JZ           done27
+	JZ           done33
 	MOVQ         $0x00000008, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -528,7 +748,7 @@ done26:
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000020, CX
 
-done27:
+done33:
 	VZEROUPPER
 	RET
 
@@ -545,9 +765,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-112
 	MOVQ         gradient_base+72(FP), BX
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JL           done29
+	JL           done35
 
-loop28:
+loop34:
 	VMOVUPS      (AX), Y4
 	VMOVUPS      (CX), Y5
 	VMOVUPS      (DX), Y6
@@ -569,11 +789,11 @@ loop28:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x00000008, SI
 	CMPQ         SI, $0x00000008
-	JGE          loop28
+	JGE          loop34
 
-done29:
+done35:
 	TESTQ        SI, SI
-	JZ           done30
+	JZ           done36
 	MOVQ         $0x00000008, DI
 	CMPQ         SI, DI
 	CMOVQLT      SI, DI
@@ -600,7 +820,7 @@ done29:
 	ADDQ         $0x00000020, DX
 	ADDQ         $0x00000020, BX
 
-done30:
+done36:
 	VZEROUPPER
 	RET
 
@@ -614,33 +834,33 @@ TEXT ·aboveAVX2(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), BX
 	MOVQ         x_len+32(FP), SI
 	CMPQ         SI, $0x00000008
-	JL           done32
+	JL           done38
 
-loop31:
+loop37:
 	VMOVUPS   (BX), Y1
 	VCMPPS    $0x1e, Y0, Y1, Y1
 	VMOVMSKPS Y1, DI
 	TESTL     DI, DI
-	JZ        done34
+	JZ        done40
 
-hit33:
+hit39:
 	TZCNTL DI, R8
 	ADDL   DX, R8
 	MOVL   R8, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  DI, DI
-	JNZ    hit33
+	JNZ    hit39
 
-done34:
+done40:
 	ADDL $0x08, DX
 	ADDQ $0x00000020, BX
 	SUBQ $0x00000008, SI
 	CMPQ SI, $0x00000008
-	JGE  loop31
+	JGE  loop37
 
-done32:
+done38:
 	TESTQ      SI, SI
-	JZ         done35
+	JZ         done41
 	MOVQ       $0x00000008, DI
 	CMPQ       SI, DI
 	CMOVQLT    SI, DI
@@ -651,21 +871,21 @@ done32:
 	VCMPPS     $0x1e, Y0, Y1, Y1
 	VMOVMSKPS  Y1, SI
 	TESTL      SI, SI
-	JZ         done37
+	JZ         done43
 
-hit36:
+hit42:
 	TZCNTL SI, DI
 	ADDL   DX, DI
 	MOVL   DI, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  SI, SI
-	JNZ    hit36
+	JNZ    hit42
 
-done37:
+done43:
 	ADDL $0x08, DX
 	ADDQ $0x00000020, BX
 
-done35:
+done41:
 	MOVQ CX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -675,7 +895,7 @@ done35:
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter38
+	JNE     shorter44
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -691,9 +911,9 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done40
+	JL      done46
 
-loop39:
+loop45:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -722,9 +942,9 @@ loop39:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000008
-	JL      done42
+	JL      done48
 
-loop41:
+loop47:
 	VMOVUPS     (R9)(R8*1), Y12
 	VMOVUPS     (DX)(R8*1), Y13
 	VFMADD231PS Y13, Y12, Y0
@@ -747,11 +967,11 @@ loop41:
 	ADDQ        $0x20, R8
 	SUBQ        $0x00000008, R13
 	CMPQ        R13, $0x00000008
-	JGE         loop41
+	JGE         loop47
 
-done42:
+done48:
 	TESTQ       R13, R13
-	JZ          done43
+	JZ          done49
 	MOVQ        $0x00000008, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -788,7 +1008,7 @@ done42:
 	VFMADD231PS Y13, Y12, Y11
 	ADDQ        $0x20, R8
 
-done43:
+done49:
 	MOVQ         cStride+24(FP), R9
 	SHLQ         $0x02, R9
 	MOVQ         AX, R8
@@ -835,13 +1055,13 @@ done43:
 	ADDQ         $0x10, SI
 	SUBQ         $0x00000004, DI
 	CMPQ         DI, $0x00000004
-	JGE          loop39
+	JGE          loop45
 
-done40:
+done46:
 	CMPQ DI, $0x00000001
-	JL   done45
+	JL   done51
 
-loop44:
+loop50:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -852,9 +1072,9 @@ loop44:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000008
-	JL      done47
+	JL      done53
 
-loop46:
+loop52:
 	VMOVUPS     (R9)(R8*1), Y3
 	VMOVUPS     (DX)(R8*1), Y4
 	VFMADD231PS Y4, Y3, Y0
@@ -865,11 +1085,11 @@ loop46:
 	ADDQ        $0x20, R8
 	SUBQ        $0x00000008, R10
 	CMPQ        R10, $0x00000008
-	JGE         loop46
+	JGE         loop52
 
-done47:
+done53:
 	TESTQ       R10, R10
-	JZ          done48
+	JZ          done54
 	MOVQ        $0x00000008, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -885,7 +1105,7 @@ done47:
 	VFMADD231PS Y4, Y3, Y2
 	ADDQ        $0x20, R8
 
-done48:
+done54:
 	MOVQ         cStride+24(FP), R9
 	SHLQ         $0x02, R9
 	MOVQ         AX, R8
@@ -935,16 +1155,16 @@ done48:
 	ADDQ         $0x04, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          loop44
+	JGE          loop50
 
-done45:
+done51:
 	VZEROUPPER
 	RET
 
-shorter38:
+shorter44:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter49
+	JNE     shorter55
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -957,9 +1177,9 @@ shorter38:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done51
+	JL      done57
 
-loop50:
+loop56:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -984,9 +1204,9 @@ loop50:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000008
-	JL      done53
+	JL      done59
 
-loop52:
+loop58:
 	VMOVUPS     (R8)(DI*1), Y8
 	VMOVUPS     (DX)(DI*1), Y9
 	VFMADD231PS Y9, Y8, Y0
@@ -1004,11 +1224,11 @@ loop52:
 	ADDQ        $0x20, DI
 	SUBQ        $0x00000008, R12
 	CMPQ        R12, $0x00000008
-	JGE         loop52
+	JGE         loop58
 
-done53:
+done59:
 	TESTQ       R12, R12
-	JZ          done54
+	JZ          done60
 	MOVQ        $0x00000008, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -1037,7 +1257,7 @@ done53:
 	VFMADD231PS Y9, Y8, Y7
 	ADDQ        $0x20, DI
 
-done54:
+done60:
 	MOVQ         cStride+24(FP), R8
 	SHLQ         $0x02, R8
 	MOVQ         AX, DI
@@ -1071,13 +1291,13 @@ done54:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop50
+	JGE          loop56
 
-done51:
+done57:
 	CMPQ SI, $0x00000001
-	JL   done56
+	JL   done62
 
-loop55:
+loop61:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -1087,9 +1307,9 @@ loop55:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000008
-	JL      done58
+	JL      done64
 
-loop57:
+loop63:
 	VMOVUPS     (R8)(DI*1), Y2
 	VMOVUPS     (DX)(DI*1), Y3
 	VFMADD231PS Y3, Y2, Y0
@@ -1098,11 +1318,11 @@ loop57:
 	ADDQ        $0x20, DI
 	SUBQ        $0x00000008, R9
 	CMPQ        R9, $0x00000008
-	JGE         loop57
+	JGE         loop63
 
-done58:
+done64:
 	TESTQ       R9, R9
-	JZ          done59
+	JZ          done65
 	MOVQ        $0x00000008, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -1116,7 +1336,7 @@ done58:
 	VFMADD231PS Y3, Y2, Y1
 	ADDQ        $0x20, DI
 
-done59:
+done65:
 	MOVQ         cStride+24(FP), R8
 	SHLQ         $0x02, R8
 	MOVQ         AX, DI
@@ -1152,13 +1372,13 @@ done59:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop55
+	JGE          loop61
 
-done56:
+done62:
 	VZEROUPPER
 	RET
 
-shorter49:
+shorter55:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -1168,9 +1388,9 @@ shorter49:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done62
+	JL      done68
 
-loop61:
+loop67:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -1191,9 +1411,9 @@ loop61:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000008
-	JL      done64
+	JL      done70
 
-loop63:
+loop69:
 	VMOVUPS     (DI)(SI*1), Y4
 	VMOVUPS     (CX)(SI*1), Y5
 	VFMADD231PS Y5, Y4, Y0
@@ -1206,11 +1426,11 @@ loop63:
 	ADDQ        $0x20, SI
 	SUBQ        $0x00000008, R11
 	CMPQ        R11, $0x00000008
-	JGE         loop63
+	JGE         loop69
 
-done64:
+done70:
 	TESTQ       R11, R11
-	JZ          done65
+	JZ          done71
 	MOVQ        $0x00000008, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -1231,7 +1451,7 @@ done64:
 	VFMADD231PS Y5, Y4, Y3
 	ADDQ        $0x20, SI
 
-done65:
+done71:
 	MOVQ         cStride+24(FP), DI
 	SHLQ         $0x02, DI
 	MOVQ         AX, SI
@@ -1252,13 +1472,13 @@ done65:
 	ADDQ         $0x10, DX
 	SUBQ         $0x00000004, BX
 	CMPQ         BX, $0x00000004
-	JGE          loop61
+	JGE          loop67
 
-done62:
+done68:
 	CMPQ BX, $0x00000001
-	JL   done67
+	JL   done73
 
-loop66:
+loop72:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -1267,20 +1487,20 @@ loop66:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000008
-	JL      done69
+	JL      done75
 
-loop68:
+loop74:
 	VMOVUPS     (DI)(SI*1), Y1
 	VMOVUPS     (CX)(SI*1), Y2
 	VFMADD231PS Y2, Y1, Y0
 	ADDQ        $0x20, SI
 	SUBQ        $0x00000008, R8
 	CMPQ        R8, $0x00000008
-	JGE         loop68
+	JGE         loop74
 
-done69:
+done75:
 	TESTQ       R8, R8
-	JZ          done70
+	JZ          done76
 	MOVQ        $0x00000008, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -1292,7 +1512,7 @@ done69:
 	VFMADD231PS Y2, Y1, Y0
 	ADDQ        $0x20, SI
 
-done70:
+done76:
 	MOVQ         cStride+24(FP), DI
 	SHLQ         $0x02, DI
 	MOVQ         AX, SI
@@ -1314,9 +1534,9 @@ done70:
 	ADDQ         $0x04, DX
 	SUBQ         $0x00000001, BX
 	CMPQ         BX, $0x00000001
-	JGE          loop66
+	JGE          loop72
 
-done67:
+done73:
 	VZEROUPPER
 	RET
 
@@ -1325,20 +1545,20 @@ done67:
 TEXT ·addMulAVX2(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter71
+	JNE  shorter77
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done73
+	JL   done79
 
-loop72:
+loop78:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done75
+	JL   done81
 
-loop74:
+loop80:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1346,9 +1566,9 @@ loop74:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop74
+	JGE        loop80
 
-done75:
+done81:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1371,7 +1591,7 @@ done75:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth76:
+depth82:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1399,103 +1619,103 @@ depth76:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth76
+	JNZ          depth82
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write77
+	JNE          write83
 	VMOVUPS      (SI), Y12
 	VADDPS       Y12, Y0, Y0
 	VMOVUPS      32(SI), Y12
 	VADDPS       Y12, Y1, Y1
 
-write77:
+write83:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write78
+	JNE     write84
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y2, Y2
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y3, Y3
 
-write78:
+write84:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write79
+	JNE     write85
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y4, Y4
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y5, Y5
 
-write79:
+write85:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write80
+	JNE     write86
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y6, Y6
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y7, Y7
 
-write80:
+write86:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write81
+	JNE     write87
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y8, Y8
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y9, Y9
 
-write81:
+write87:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write82
+	JNE     write88
 	VMOVUPS (BX), Y12
 	VADDPS  Y12, Y10, Y10
 	VMOVUPS 32(BX), Y12
 	VADDPS  Y12, Y11, Y11
 
-write82:
+write88:
 	VMOVUPS Y10, (BX)
 	VMOVUPS Y11, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop72
+	JGE     loop78
 
-done73:
+done79:
 	CMPQ DX, $0x00000008
-	JL   done84
+	JL   done90
 
-loop83:
+loop89:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done86
+	JL   done92
 
-loop85:
+loop91:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1503,9 +1723,9 @@ loop85:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop85
+	JGE        loop91
 
-done86:
+done92:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1522,7 +1742,7 @@ done86:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth87:
+depth93:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1543,77 +1763,77 @@ depth87:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth87
+	JNZ          depth93
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write88
+	JNE          write94
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 
-write88:
+write94:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write89
+	JNE     write95
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y1, Y1
 
-write89:
+write95:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write90
+	JNE     write96
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 
-write90:
+write96:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write91
+	JNE     write97
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write91:
+write97:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write92
+	JNE     write98
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y4, Y4
 
-write92:
+write98:
 	VMOVUPS Y4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write93
+	JNE     write99
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write93:
+write99:
 	VMOVUPS Y5, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop83
+	JGE     loop89
 
-done84:
+done90:
 	TESTQ   DX, DX
-	JZ      done94
+	JZ      done100
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -1623,9 +1843,9 @@ done84:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done96
+	JL      done102
 
-loop95:
+loop101:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -1633,9 +1853,9 @@ loop95:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop95
+	JGE        loop101
 
-done96:
+done102:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1652,7 +1872,7 @@ done96:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth97:
+depth103:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -1673,92 +1893,92 @@ depth97:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth97
+	JNZ          depth103
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write98
+	JNE          write104
 	VMASKMOVPS   (BX), Y15, Y6
 	VADDPS       Y6, Y0, Y0
 
-write98:
+write104:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write99
+	JNE        write105
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y1, Y1
 
-write99:
+write105:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write100
+	JNE        write106
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y2, Y2
 
-write100:
+write106:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write101
+	JNE        write107
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y3, Y3
 
-write101:
+write107:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write102
+	JNE        write108
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y4, Y4
 
-write102:
+write108:
 	VMASKMOVPS Y4, Y15, (BX)
 	MOVLQSX    20(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write103
+	JNE        write109
 	VMASKMOVPS (DX), Y15, Y6
 	VADDPS     Y6, Y5, Y5
 
-write103:
+write109:
 	VMASKMOVPS Y5, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done94:
+done100:
 	VZEROUPPER
 	RET
 
-shorter71:
+shorter77:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter104
+	JNE  shorter110
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done106
+	JL   done112
 
-loop105:
+loop111:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done108
+	JL   done114
 
-loop107:
+loop113:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1766,9 +1986,9 @@ loop107:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop107
+	JGE        loop113
 
-done108:
+done114:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1789,7 +2009,7 @@ done108:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth109:
+depth115:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1814,90 +2034,90 @@ depth109:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth109
+	JNZ          depth115
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write110
+	JNE          write116
 	VMOVUPS      (SI), Y10
 	VADDPS       Y10, Y0, Y0
 	VMOVUPS      32(SI), Y10
 	VADDPS       Y10, Y1, Y1
 
-write110:
+write116:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write111
+	JNE     write117
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y2, Y2
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y3, Y3
 
-write111:
+write117:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write112
+	JNE     write118
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y4, Y4
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y5, Y5
 
-write112:
+write118:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write113
+	JNE     write119
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y6, Y6
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y7, Y7
 
-write113:
+write119:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write114
+	JNE     write120
 	VMOVUPS (BX), Y10
 	VADDPS  Y10, Y8, Y8
 	VMOVUPS 32(BX), Y10
 	VADDPS  Y10, Y9, Y9
 
-write114:
+write120:
 	VMOVUPS Y8, (BX)
 	VMOVUPS Y9, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop105
+	JGE     loop111
 
-done106:
+done112:
 	CMPQ DX, $0x00000008
-	JL   done116
+	JL   done122
 
-loop115:
+loop121:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done118
+	JL   done124
 
-loop117:
+loop123:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1905,9 +2125,9 @@ loop117:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop117
+	JGE        loop123
 
-done118:
+done124:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1923,7 +2143,7 @@ done118:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth119:
+depth125:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1942,67 +2162,67 @@ depth119:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth119
+	JNZ          depth125
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write120
+	JNE          write126
 	VMOVUPS      (SI), Y5
 	VADDPS       Y5, Y0, Y0
 
-write120:
+write126:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write121
+	JNE     write127
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y1, Y1
 
-write121:
+write127:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write122
+	JNE     write128
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y2, Y2
 
-write122:
+write128:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write123
+	JNE     write129
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y3, Y3
 
-write123:
+write129:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write124
+	JNE     write130
 	VMOVUPS (BX), Y5
 	VADDPS  Y5, Y4, Y4
 
-write124:
+write130:
 	VMOVUPS Y4, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop115
+	JGE     loop121
 
-done116:
+done122:
 	TESTQ   DX, DX
-	JZ      done125
+	JZ      done131
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2012,9 +2232,9 @@ done116:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done127
+	JL      done133
 
-loop126:
+loop132:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2022,9 +2242,9 @@ loop126:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop126
+	JGE        loop132
 
-done127:
+done133:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2040,7 +2260,7 @@ done127:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth128:
+depth134:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2059,82 +2279,82 @@ depth128:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth128
+	JNZ          depth134
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write129
+	JNE          write135
 	VMASKMOVPS   (BX), Y15, Y5
 	VADDPS       Y5, Y0, Y0
 
-write129:
+write135:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write130
+	JNE        write136
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y1, Y1
 
-write130:
+write136:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write131
+	JNE        write137
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y2, Y2
 
-write131:
+write137:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write132
+	JNE        write138
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y3, Y3
 
-write132:
+write138:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write133
+	JNE        write139
 	VMASKMOVPS (DX), Y15, Y5
 	VADDPS     Y5, Y4, Y4
 
-write133:
+write139:
 	VMASKMOVPS Y4, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done125:
+done131:
 	VZEROUPPER
 	RET
 
-shorter104:
+shorter110:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter134
+	JNE  shorter140
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done136
+	JL   done142
 
-loop135:
+loop141:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done138
+	JL   done144
 
-loop137:
+loop143:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2142,9 +2362,9 @@ loop137:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop137
+	JGE        loop143
 
-done138:
+done144:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2163,7 +2383,7 @@ done138:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth139:
+depth145:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2185,77 +2405,77 @@ depth139:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth139
+	JNZ          depth145
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write140
+	JNE          write146
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
 	VADDPS       Y8, Y1, Y1
 
-write140:
+write146:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write141
+	JNE     write147
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y2, Y2
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y3, Y3
 
-write141:
+write147:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write142
+	JNE     write148
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y5, Y5
 
-write142:
+write148:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write143
+	JNE     write149
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y6, Y6
 	VMOVUPS 32(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write143:
+write149:
 	VMOVUPS Y6, (BX)
 	VMOVUPS Y7, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop135
+	JGE     loop141
 
-done136:
+done142:
 	CMPQ DX, $0x00000008
-	JL   done145
+	JL   done151
 
-loop144:
+loop150:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done147
+	JL   done153
 
-loop146:
+loop152:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2263,9 +2483,9 @@ loop146:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop146
+	JGE        loop152
 
-done147:
+done153:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2280,7 +2500,7 @@ done147:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth148:
+depth154:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2297,57 +2517,57 @@ depth148:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth148
+	JNZ          depth154
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write149
+	JNE          write155
 	VMOVUPS      (SI), Y4
 	VADDPS       Y4, Y0, Y0
 
-write149:
+write155:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write150
+	JNE     write156
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y1, Y1
 
-write150:
+write156:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write151
+	JNE     write157
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y2, Y2
 
-write151:
+write157:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write152
+	JNE     write158
 	VMOVUPS (BX), Y4
 	VADDPS  Y4, Y3, Y3
 
-write152:
+write158:
 	VMOVUPS Y3, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop144
+	JGE     loop150
 
-done145:
+done151:
 	TESTQ   DX, DX
-	JZ      done153
+	JZ      done159
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2357,9 +2577,9 @@ done145:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done155
+	JL      done161
 
-loop154:
+loop160:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2367,9 +2587,9 @@ loop154:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop154
+	JGE        loop160
 
-done155:
+done161:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2384,7 +2604,7 @@ done155:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth156:
+depth162:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2401,72 +2621,72 @@ depth156:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth156
+	JNZ          depth162
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write157
+	JNE          write163
 	VMASKMOVPS   (BX), Y15, Y4
 	VADDPS       Y4, Y0, Y0
 
-write157:
+write163:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write158
+	JNE        write164
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y1, Y1
 
-write158:
+write164:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write159
+	JNE        write165
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y2, Y2
 
-write159:
+write165:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write160
+	JNE        write166
 	VMASKMOVPS (DX), Y15, Y4
 	VADDPS     Y4, Y3, Y3
 
-write160:
+write166:
 	VMASKMOVPS Y3, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done153:
+done159:
 	VZEROUPPER
 	RET
 
-shorter134:
+shorter140:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter161
+	JNE  shorter167
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done163
+	JL   done169
 
-loop162:
+loop168:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done165
+	JL   done171
 
-loop164:
+loop170:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2474,9 +2694,9 @@ loop164:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop164
+	JGE        loop170
 
-done165:
+done171:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2491,7 +2711,7 @@ done165:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth166:
+depth172:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2509,64 +2729,64 @@ depth166:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth166
+	JNZ          depth172
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write167
+	JNE          write173
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 	VMOVUPS      32(SI), Y6
 	VADDPS       Y6, Y1, Y1
 
-write167:
+write173:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write168
+	JNE     write174
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 	VMOVUPS 32(SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write168:
+write174:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write169
+	JNE     write175
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y4, Y4
 	VMOVUPS 32(BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write169:
+write175:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop162
+	JGE     loop168
 
-done163:
+done169:
 	CMPQ DX, $0x00000008
-	JL   done171
+	JL   done177
 
-loop170:
+loop176:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done173
+	JL   done179
 
-loop172:
+loop178:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2574,9 +2794,9 @@ loop172:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop172
+	JGE        loop178
 
-done173:
+done179:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2588,7 +2808,7 @@ done173:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth174:
+depth180:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2602,47 +2822,47 @@ depth174:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth174
+	JNZ          depth180
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write175
+	JNE          write181
 	VMOVUPS      (SI), Y3
 	VADDPS       Y3, Y0, Y0
 
-write175:
+write181:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write176
+	JNE     write182
 	VMOVUPS (SI), Y3
 	VADDPS  Y3, Y1, Y1
 
-write176:
+write182:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write177
+	JNE     write183
 	VMOVUPS (BX), Y3
 	VADDPS  Y3, Y2, Y2
 
-write177:
+write183:
 	VMOVUPS Y2, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop170
+	JGE     loop176
 
-done171:
+done177:
 	TESTQ   DX, DX
-	JZ      done178
+	JZ      done184
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2652,9 +2872,9 @@ done171:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done180
+	JL      done186
 
-loop179:
+loop185:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2662,9 +2882,9 @@ loop179:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop179
+	JGE        loop185
 
-done180:
+done186:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2676,7 +2896,7 @@ done180:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth181:
+depth187:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -2690,62 +2910,62 @@ depth181:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth181
+	JNZ          depth187
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write182
+	JNE          write188
 	VMASKMOVPS   (BX), Y15, Y3
 	VADDPS       Y3, Y0, Y0
 
-write182:
+write188:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write183
+	JNE        write189
 	VMASKMOVPS (BX), Y15, Y3
 	VADDPS     Y3, Y1, Y1
 
-write183:
+write189:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write184
+	JNE        write190
 	VMASKMOVPS (DX), Y15, Y3
 	VADDPS     Y3, Y2, Y2
 
-write184:
+write190:
 	VMASKMOVPS Y2, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done178:
+done184:
 	VZEROUPPER
 	RET
 
-shorter161:
+shorter167:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter185
+	JNE  shorter191
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done187
+	JL   done193
 
-loop186:
+loop192:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done189
+	JL   done195
 
-loop188:
+loop194:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2754,9 +2974,9 @@ loop188:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop188
+	JGE        loop194
 
-done189:
+done195:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2773,7 +2993,7 @@ done189:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth190:
+depth196:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2794,13 +3014,13 @@ depth190:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth190
+	JNZ          depth196
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write191
+	JNE          write197
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
@@ -2810,7 +3030,7 @@ depth190:
 	VMOVUPS      96(SI), Y8
 	VADDPS       Y8, Y3, Y3
 
-write191:
+write197:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -2819,7 +3039,7 @@ write191:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write192
+	JNE     write198
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(BX), Y8
@@ -2829,7 +3049,7 @@ write191:
 	VMOVUPS 96(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write192:
+write198:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, 64(BX)
@@ -2838,19 +3058,19 @@ write192:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop186
+	JGE     loop192
 
-done187:
+done193:
 	CMPQ DX, $0x00000008
-	JL   done194
+	JL   done200
 
-loop193:
+loop199:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done196
+	JL   done202
 
-loop195:
+loop201:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2858,9 +3078,9 @@ loop195:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop195
+	JGE        loop201
 
-done196:
+done202:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -2871,7 +3091,7 @@ done196:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth197:
+depth203:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2883,37 +3103,37 @@ depth197:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth197
+	JNZ          depth203
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write198
+	JNE          write204
 	VMOVUPS      (SI), Y2
 	VADDPS       Y2, Y0, Y0
 
-write198:
+write204:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write199
+	JNE     write205
 	VMOVUPS (BX), Y2
 	VADDPS  Y2, Y1, Y1
 
-write199:
+write205:
 	VMOVUPS Y1, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop193
+	JGE     loop199
 
-done194:
+done200:
 	TESTQ   DX, DX
-	JZ      done200
+	JZ      done206
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2923,9 +3143,9 @@ done194:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done202
+	JL      done208
 
-loop201:
+loop207:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2933,9 +3153,9 @@ loop201:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop201
+	JGE        loop207
 
-done202:
+done208:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), DX
@@ -2946,7 +3166,7 @@ done202:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth203:
+depth209:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -2958,49 +3178,49 @@ depth203:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth203
+	JNZ          depth209
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write204
+	JNE          write210
 	VMASKMOVPS   (BX), Y15, Y2
 	VADDPS       Y2, Y0, Y0
 
-write204:
+write210:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write205
+	JNE        write211
 	VMASKMOVPS (DX), Y15, Y2
 	VADDPS     Y2, Y1, Y1
 
-write205:
+write211:
 	VMASKMOVPS Y1, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done200:
+done206:
 	VZEROUPPER
 	RET
 
-shorter185:
+shorter191:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done208
+	JL   done214
 
-loop207:
+loop213:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done210
+	JL   done216
 
-loop209:
+loop215:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3009,9 +3229,9 @@ loop209:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop209
+	JGE        loop215
 
-done210:
+done216:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -3024,7 +3244,7 @@ done210:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth211:
+depth217:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3040,13 +3260,13 @@ depth211:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth211
+	JNZ          depth217
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write212
+	JNE          write218
 	VMOVUPS      (BX), Y4
 	VADDPS       Y4, Y0, Y0
 	VMOVUPS      32(BX), Y4
@@ -3056,7 +3276,7 @@ depth211:
 	VMOVUPS      96(BX), Y4
 	VADDPS       Y4, Y3, Y3
 
-write212:
+write218:
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	VMOVUPS Y2, 64(BX)
@@ -3065,19 +3285,19 @@ write212:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop207
+	JGE     loop213
 
-done208:
+done214:
 	CMPQ DX, $0x00000008
-	JL   done214
+	JL   done220
 
-loop213:
+loop219:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done216
+	JL   done222
 
-loop215:
+loop221:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3085,9 +3305,9 @@ loop215:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop215
+	JGE        loop221
 
-done216:
+done222:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -3097,7 +3317,7 @@ done216:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth217:
+depth223:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3107,27 +3327,27 @@ depth217:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth217
+	JNZ          depth223
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write218
+	JNE          write224
 	VMOVUPS      (BX), Y1
 	VADDPS       Y1, Y0, Y0
 
-write218:
+write224:
 	VMOVUPS Y0, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop213
+	JGE     loop219
 
-done214:
+done220:
 	TESTQ   DX, DX
-	JZ      done219
+	JZ      done225
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -3137,9 +3357,9 @@ done214:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done221
+	JL      done227
 
-loop220:
+loop226:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -3147,9 +3367,9 @@ loop220:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop220
+	JGE        loop226
 
-done221:
+done227:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), DX
 	SHLQ   $0x02, DX
@@ -3159,7 +3379,7 @@ done221:
 	MOVQ   bRows_base+120(FP), SI
 	MOVQ   bRows_len+128(FP), DI
 
-depth222:
+depth228:
 	MOVLQSX      (SI), R8
 	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
@@ -3169,22 +3389,115 @@ depth222:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth222
+	JNZ          depth228
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write223
+	JNE          write229
 	VMASKMOVPS   (DX), Y15, Y1
 	VADDPS       Y1, Y0, Y0
 
-write223:
+write229:
 	VMASKMOVPS Y0, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done219:
+done225:
+	VZEROUPPER
+	RET
+
+// func sparseDotsAVX2(sums []float32, indices []uint16, values []float32, dense []float32) (inRange bool)
+// Requires: AVX, FMA3, MMX+
+TEXT ·sparseDotsAVX2(SB), NOSPLIT, $0-97
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	VXORPS X4, X4, X4
+	VXORPS X5, X5, X5
+	VXORPS X6, X6, X6
+	VXORPS X7, X7, X7
+	MOVQ   dense_base+72(FP), AX
+	MOVQ   dense_len+80(FP), CX
+	SHRQ   $0x04, CX
+	MOVQ   indices_base+24(FP), DX
+	MOVQ   values_base+48(FP), BX
+	MOVQ   indices_len+32(FP), SI
+	CMPQ   SI, $0x00000004
+	JL     done232
+
+loop231:
+	PREFETCHT0   1024(DX)
+	PREFETCHT0   2048(BX)
+	MOVWQZX      (DX), DI
+	CMPQ         DI, CX
+	JCC          outside230
+	SHLQ         $0x06, DI
+	VBROADCASTSS (BX), Y8
+	VFMADD231PS  (AX)(DI*1), Y8, Y0
+	VFMADD231PS  32(AX)(DI*1), Y8, Y1
+	MOVWQZX      2(DX), DI
+	CMPQ         DI, CX
+	JCC          outside230
+	SHLQ         $0x06, DI
+	VBROADCASTSS 4(BX), Y8
+	VFMADD231PS  (AX)(DI*1), Y8, Y2
+	VFMADD231PS  32(AX)(DI*1), Y8, Y3
+	MOVWQZX      4(DX), DI
+	CMPQ         DI, CX
+	JCC          outside230
+	SHLQ         $0x06, DI
+	VBROADCASTSS 8(BX), Y8
+	VFMADD231PS  (AX)(DI*1), Y8, Y4
+	VFMADD231PS  32(AX)(DI*1), Y8, Y5
+	MOVWQZX      6(DX), DI
+	CMPQ         DI, CX
+	JCC          outside230
+	SHLQ         $0x06, DI
+	VBROADCASTSS 12(BX), Y8
+	VFMADD231PS  (AX)(DI*1), Y8, Y6
+	VFMADD231PS  32(AX)(DI*1), Y8, Y7
+	ADDQ         $0x08, DX
+	ADDQ         $0x10, BX
+	SUBQ         $0x00000004, SI
+	CMPQ         SI, $0x00000004
+	JGE          loop231
+
+done232:
+	CMPQ SI, $0x00000001
+	JL   done234
+
+loop233:
+	MOVWQZX      (DX), DI
+	CMPQ         DI, CX
+	JCC          outside230
+	SHLQ         $0x06, DI
+	VBROADCASTSS (BX), Y8
+	VFMADD231PS  (AX)(DI*1), Y8, Y0
+	VFMADD231PS  32(AX)(DI*1), Y8, Y1
+	ADDQ         $0x02, DX
+	ADDQ         $0x04, BX
+	SUBQ         $0x00000001, SI
+	CMPQ         SI, $0x00000001
+	JGE          loop233
+
+done234:
+	MOVQ    sums_base+0(FP), AX
+	VADDPS  Y2, Y0, Y0
+	VADDPS  Y6, Y4, Y4
+	VADDPS  Y4, Y0, Y0
+	VMOVUPS Y0, (AX)
+	VADDPS  Y3, Y1, Y1
+	VADDPS  Y7, Y5, Y5
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS Y1, 32(AX)
+
+outside230:
+	TESTQ SI, SI
+	SETEQ AL
+	MOVB  AL, inRange+96(FP)
 	VZEROUPPER
 	RET
 
@@ -3199,9 +3512,9 @@ TEXT ·dotAVX512(SB), NOSPLIT, $0-52
 	MOVQ   y_base+24(FP), CX
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000040
-	JL     done225
+	JL     done236
 
-loop224:
+loop235:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -3218,13 +3531,13 @@ loop224:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop224
+	JGE         loop235
 
-done225:
+done236:
 	CMPQ DX, $0x00000010
-	JL   done227
+	JL   done238
 
-loop226:
+loop237:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -3232,11 +3545,11 @@ loop226:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop226
+	JGE         loop237
 
-done227:
+done238:
 	TESTQ       DX, DX
-	JZ          done228
+	JZ          done239
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3250,7 +3563,7 @@ done227:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done228:
+done239:
 	VADDPS        Z1, Z0, Z0
 	VADDPS        Z3, Z2, Z2
 	VADDPS        Z2, Z0, Z0
@@ -3280,9 +3593,9 @@ TEXT ·axpyAVX512(SB), NOSPLIT, $0-56
 	MOVQ         y_base+32(FP), CX
 	MOVQ         x_len+16(FP), DX
 	CMPQ         DX, $0x00000040
-	JL           done230
+	JL           done241
 
-loop229:
+loop240:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3303,13 +3616,13 @@ loop229:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop229
+	JGE         loop240
 
-done230:
+done241:
 	CMPQ DX, $0x00000010
-	JL   done232
+	JL   done243
 
-loop231:
+loop242:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3318,11 +3631,11 @@ loop231:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop231
+	JGE         loop242
 
-done232:
+done243:
 	TESTQ       DX, DX
-	JZ          done233
+	JZ          done244
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3337,7 +3650,7 @@ done232:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done233:
+done244:
 	VZEROUPPER
 	RET
 
@@ -3348,9 +3661,9 @@ TEXT ·scaleAVX512(SB), NOSPLIT, $0-32
 	MOVQ         x_base+8(FP), AX
 	MOVQ         x_len+16(FP), CX
 	CMPQ         CX, $0x00000040
-	JL           done235
+	JL           done246
 
-loop234:
+loop245:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
@@ -3366,24 +3679,24 @@ loop234:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, CX
 	CMPQ    CX, $0x00000040
-	JGE     loop234
+	JGE     loop245
 
-done235:
+done246:
 	CMPQ CX, $0x00000010
-	JL   done237
+	JL   done248
 
-loop236:
+loop247:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, CX
 	CMPQ    CX, $0x00000010
-	JGE     loop236
+	JGE     loop247
 
-done237:
+done248:
 	TESTQ     CX, CX
-	JZ        done238
+	JZ        done249
 	MOVQ      $0x00000010, DX
 	CMPQ      CX, DX
 	CMOVQLT   CX, DX
@@ -3396,7 +3709,7 @@ done237:
 	VMOVUPS   Z1, K1, (AX)
 	ADDQ      $0x00000040, AX
 
-done238:
+done249:
 	VZEROUPPER
 	RET
 
@@ -3408,9 +3721,9 @@ TEXT ·addProductAVX512(SB), NOSPLIT, $0-72
 	MOVQ y_base+48(FP), DX
 	MOVQ z_len+8(FP), BX
 	CMPQ BX, $0x00000010
-	JL   done240
+	JL   done251
 
-loop239:
+loop250:
 	VMOVUPS     (AX), Z0
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (DX), Z2
@@ -3421,11 +3734,11 @@ loop239:
 	ADDQ        $0x00000040, DX
 	SUBQ        $0x00000010, BX
 	CMPQ        BX, $0x00000010
-	JGE         loop239
+	JGE         loop250
 
-done240:
+done251:
 	TESTQ       BX, BX
-	JZ          done241
+	JZ          done252
 	MOVQ        $0x00000010, SI
 	CMPQ        BX, SI
 	CMOVQLT     BX, SI
@@ -3442,7 +3755,7 @@ done240:
 	ADDQ        $0x00000040, CX
 	ADDQ        $0x00000040, DX
 
-done241:
+done252:
 	VZEROUPPER
 	RET
 
@@ -3485,9 +3798,9 @@ TEXT ·expAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done243
+	JL           done254
 
-loop242:
+loop253:
 	VMOVUPS      (AX), Z0
 	VMAXPS       Z0, Z3, Z0
 	VMINPS       Z0, Z4, Z0
@@ -3510,11 +3823,11 @@ loop242:
 	ADDQ         $0x00000040, AX
 	SUBQ         $0x00000010, CX
 	CMPQ         CX, $0x00000010
-	JGE          loop242
+	JGE          loop253
 
-done243:
+done254:
 	TESTQ        CX, CX
-	JZ           done244
+	JZ           done255
 	MOVQ         $0x00000010, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -3543,7 +3856,7 @@ done243:
 	VMOVUPS      Z0, K1, (AX)
 	ADDQ         $0x00000040, AX
 
-done244:
+done255:
 	VZEROUPPER
 	RET
 
@@ -3589,9 +3902,9 @@ TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done246
+	JL           done257
 
-loop245:
+loop256:
 	VMOVUPS      (AX), Z0
 	VMULPS       Z14, Z0, Z0
 	VMAXPS       Z0, Z3, Z0
@@ -3617,11 +3930,11 @@ loop245:
 	ADDQ         $0x00000040, AX
 	SUBQ         $0x00000010, CX
 	CMPQ         CX, $0x00000010
-	JGE          loop245
+	JGE          loop256
 
-done246:
+done257:
 	TESTQ        CX, CX
-	JZ           done247
+	JZ           done258
 	MOVQ         $0x00000010, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -3653,7 +3966,219 @@ done246:
 	VMOVUPS      Z0, K1, (AX)
 	ADDQ         $0x00000040, AX
 
-done247:
+done258:
+	VZEROUPPER
+	RET
+
+// func radialAVX512(dots []float32, squares []float32, square float32, gamma float32)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·radialAVX512(SB), NOSPLIT, $0-56
+	MOVL         $0xc2b00000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x42b20000, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x3fb8aa3b, AX
+	VMOVD        AX, X5
+	VBROADCASTSS X5, Z5
+	MOVL         $0x3f318000, AX
+	VMOVD        AX, X6
+	VBROADCASTSS X6, Z6
+	MOVL         $0xb95e8083, AX
+	VMOVD        AX, X7
+	VBROADCASTSS X7, Z7
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X8
+	VBROADCASTSS X8, Z8
+	MOVL         $0x3f000000, AX
+	VMOVD        AX, X9
+	VBROADCASTSS X9, Z9
+	MOVL         $0x3e2aaaab, AX
+	VMOVD        AX, X10
+	VBROADCASTSS X10, Z10
+	MOVL         $0x3d2aaaab, AX
+	VMOVD        AX, X11
+	VBROADCASTSS X11, Z11
+	MOVL         $0x3c088889, AX
+	VMOVD        AX, X12
+	VBROADCASTSS X12, Z12
+	MOVL         $0x3ab60b61, AX
+	VMOVD        AX, X13
+	VBROADCASTSS X13, Z13
+	MOVQ         dots_base+0(FP), AX
+	MOVQ         squares_base+24(FP), CX
+	MOVQ         dots_len+8(FP), DX
+	CMPQ         DX, $0x00000010
+	JL           done260
+
+loop259:
+	VMOVUPS      (AX), Z0
+	VADDPS       Z0, Z0, Z0
+	VBROADCASTSS square+48(FP), Z1
+	VSUBPS       Z1, Z0, Z0
+	VMOVUPS      (CX), Z1
+	VSUBPS       Z1, Z0, Z0
+	VBROADCASTSS gamma+52(FP), Z1
+	VMULPS       Z1, Z0, Z0
+	VXORPS       X1, X1, X1
+	VMINPS       Z0, Z1, Z0
+	VMAXPS       Z0, Z3, Z0
+	VMINPS       Z0, Z4, Z0
+	VMULPS       Z5, Z0, Z1
+	VCVTPS2DQ    Z1, Z1
+	VCVTDQ2PS    Z1, Z2
+	VFNMADD231PS Z6, Z2, Z0
+	VFNMADD231PS Z7, Z2, Z0
+	VMOVAPS      Z13, Z2
+	VFMADD213PS  Z12, Z0, Z2
+	VFMADD213PS  Z11, Z0, Z2
+	VFMADD213PS  Z10, Z0, Z2
+	VFMADD213PS  Z9, Z0, Z2
+	VFMADD213PS  Z8, Z0, Z2
+	VFMADD213PS  Z8, Z0, Z2
+	VPSLLD       $0x17, Z1, Z1
+	VPADDD       Z8, Z1, Z1
+	VMULPS       Z1, Z2, Z0
+	VMOVUPS      Z0, (AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000010, DX
+	CMPQ         DX, $0x00000010
+	JGE          loop259
+
+done260:
+	TESTQ        DX, DX
+	JZ           done261
+	MOVQ         $0x00000010, BX
+	CMPQ         DX, BX
+	CMOVQLT      DX, BX
+	NEGQ         BX
+	LEAQ         laneMasks<>+0(SB), DX
+	VMOVUPS      64(DX)(BX*4), Z31
+	VPMOVD2M     Z31, K1
+	VMOVUPS.Z    (AX), K1, Z0
+	VADDPS       Z0, Z0, Z0
+	VBROADCASTSS square+48(FP), Z1
+	VSUBPS       Z1, Z0, Z0
+	VMOVUPS.Z    (CX), K1, Z1
+	VSUBPS       Z1, Z0, Z0
+	VBROADCASTSS gamma+52(FP), Z1
+	VMULPS       Z1, Z0, Z0
+	VXORPS       X1, X1, X1
+	VMINPS       Z0, Z1, Z0
+	VMAXPS       Z0, Z3, Z0
+	VMINPS       Z0, Z4, Z0
+	VMULPS       Z5, Z0, Z1
+	VCVTPS2DQ    Z1, Z1
+	VCVTDQ2PS    Z1, Z2
+	VFNMADD231PS Z6, Z2, Z0
+	VFNMADD231PS Z7, Z2, Z0
+	VMOVAPS      Z13, Z2
+	VFMADD213PS  Z12, Z0, Z2
+	VFMADD213PS  Z11, Z0, Z2
+	VFMADD213PS  Z10, Z0, Z2
+	VFMADD213PS  Z9, Z0, Z2
+	VFMADD213PS  Z8, Z0, Z2
+	VFMADD213PS  Z8, Z0, Z2
+	VPSLLD       $0x17, Z1, Z1
+	VPADDD       Z8, Z1, Z1
+	VMULPS       Z1, Z2, Z0
+	VMOVUPS      Z0, K1, (AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+
+done261:
+	VZEROUPPER
+	RET
+
+// func logAVX512(x []float32)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·logAVX512(SB), NOSPLIT, $0-24
+	MOVL         $0x3f3504f3, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X5
+	VBROADCASTSS X5, Z5
+	MOVL         $0x3f317218, AX
+	VMOVD        AX, X6
+	VBROADCASTSS X6, Z6
+	MOVL         $0x40000000, AX
+	VMOVD        AX, X7
+	VBROADCASTSS X7, Z7
+	MOVL         $0x3f2aaaab, AX
+	VMOVD        AX, X8
+	VBROADCASTSS X8, Z8
+	MOVL         $0x3ecccccd, AX
+	VMOVD        AX, X9
+	VBROADCASTSS X9, Z9
+	MOVL         $0x3e924925, AX
+	VMOVD        AX, X10
+	VBROADCASTSS X10, Z10
+	MOVL         $0x3e638e39, AX
+	VMOVD        AX, X11
+	VBROADCASTSS X11, Z11
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	CMPQ         CX, $0x00000010
+	JL           done263
+
+loop262:
+	VMOVUPS     (AX), Z0
+	VPSUBD      Z4, Z0, Z1
+	VPSRAD      $0x17, Z1, Z1
+	VPSLLD      $0x17, Z1, Z2
+	VPSUBD      Z2, Z0, Z0
+	VSUBPS      Z5, Z0, Z2
+	VADDPS      Z5, Z0, Z0
+	VDIVPS      Z0, Z2, Z2
+	VMULPS      Z2, Z2, Z0
+	VMOVAPS     Z11, Z3
+	VFMADD213PS Z10, Z0, Z3
+	VFMADD213PS Z9, Z0, Z3
+	VFMADD213PS Z8, Z0, Z3
+	VFMADD213PS Z7, Z0, Z3
+	VMULPS      Z2, Z3, Z3
+	VCVTDQ2PS   Z1, Z1
+	VFMADD231PS Z6, Z1, Z3
+	VMOVUPS     Z3, (AX)
+	ADDQ        $0x00000040, AX
+	SUBQ        $0x00000010, CX
+	CMPQ        CX, $0x00000010
+	JGE         loop262
+
+done263:
+	TESTQ       CX, CX
+	JZ          done264
+	MOVQ        $0x00000010, DX
+	CMPQ        CX, DX
+	CMOVQLT     CX, DX
+	NEGQ        DX
+	LEAQ        laneMasks<>+0(SB), CX
+	VMOVUPS     64(CX)(DX*4), Z31
+	VPMOVD2M    Z31, K1
+	VMOVUPS.Z   (AX), K1, Z0
+	VPSUBD      Z4, Z0, Z1
+	VPSRAD      $0x17, Z1, Z1
+	VPSLLD      $0x17, Z1, Z2
+	VPSUBD      Z2, Z0, Z0
+	VSUBPS      Z5, Z0, Z2
+	VADDPS      Z5, Z0, Z0
+	VDIVPS      Z0, Z2, Z2
+	VMULPS      Z2, Z2, Z0
+	VMOVAPS     Z11, Z3
+	VFMADD213PS Z10, Z0, Z3
+	VFMADD213PS Z9, Z0, Z3
+	VFMADD213PS Z8, Z0, Z3
+	VFMADD213PS Z7, Z0, Z3
+	VMULPS      Z2, Z3, Z3
+	VCVTDQ2PS   Z1, Z1
+	VFMADD231PS Z6, Z1, Z3
+	VMOVUPS     Z3, K1, (AX)
+	ADDQ        $0x00000040, AX
+
+done264:
 	VZEROUPPER
 	RET
 
@@ -3667,9 +4192,9 @@ TEXT ·noisyOrAVX512(SB), NOSPLIT, $0-48
 	MOVQ         y_base+24(FP), CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         DX, $0x00000010
-	JL           done249
+	JL           done266
 
-loop248:
+loop265:
 	VMOVUPS      (AX), Z1
 	VMOVUPS      (CX), Z2
 	VMAXPS       Z0, Z1, Z1
@@ -3681,11 +4206,11 @@ loop248:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          loop248
+	JGE          loop265
 
-done249:
+done266:
 	TESTQ        DX, DX
-	JZ           done250
+	JZ           done267
 	MOVQ         $0x00000010, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -3703,7 +4228,7 @@ done249:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 
-done250:
+done267:
 	VZEROUPPER
 	RET
 
@@ -3720,9 +4245,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-112
 	MOVQ         gradient_base+72(FP), BX
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done252
+	JL           done269
 
-loop251:
+loop268:
 	VMOVUPS      (AX), Z4
 	VMOVUPS      (CX), Z5
 	VMOVUPS      (DX), Z6
@@ -3744,11 +4269,11 @@ loop251:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x00000010, SI
 	CMPQ         SI, $0x00000010
-	JGE          loop251
+	JGE          loop268
 
-done252:
+done269:
 	TESTQ        SI, SI
-	JZ           done253
+	JZ           done270
 	MOVQ         $0x00000010, DI
 	CMPQ         SI, DI
 	CMOVQLT      SI, DI
@@ -3776,7 +4301,7 @@ done252:
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000040, BX
 
-done253:
+done270:
 	VZEROUPPER
 	RET
 
@@ -3790,33 +4315,33 @@ TEXT ·aboveAVX512(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), BX
 	MOVQ         x_len+32(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done255
+	JL           done272
 
-loop254:
+loop271:
 	VMOVUPS (BX), Z1
 	VCMPPS  $0x1e, Z0, Z1, K2
 	KMOVW   K2, DI
 	TESTL   DI, DI
-	JZ      done257
+	JZ      done274
 
-hit256:
+hit273:
 	TZCNTL DI, R8
 	ADDL   DX, R8
 	MOVL   R8, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  DI, DI
-	JNZ    hit256
+	JNZ    hit273
 
-done257:
+done274:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 	SUBQ $0x00000010, SI
 	CMPQ SI, $0x00000010
-	JGE  loop254
+	JGE  loop271
 
-done255:
+done272:
 	TESTQ     SI, SI
-	JZ        done258
+	JZ        done275
 	MOVQ      $0x00000010, DI
 	CMPQ      SI, DI
 	CMOVQLT   SI, DI
@@ -3828,21 +4353,21 @@ done255:
 	VCMPPS    $0x1e, Z0, Z1, K2
 	KMOVW     K2, SI
 	TESTL     SI, SI
-	JZ        done260
+	JZ        done277
 
-hit259:
+hit276:
 	TZCNTL SI, DI
 	ADDL   DX, DI
 	MOVL   DI, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  SI, SI
-	JNZ    hit259
+	JNZ    hit276
 
-done260:
+done277:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 
-done258:
+done275:
 	MOVQ CX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -3852,7 +4377,7 @@ done258:
 TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000004
-	JNE     shorter261
+	JNE     shorter278
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -3871,9 +4396,9 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), DI
 	MOVQ    bRows_len+120(FP), R8
 	CMPQ    R8, $0x00000004
-	JL      done263
+	JL      done280
 
-loop262:
+loop279:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -3906,9 +4431,9 @@ loop262:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R14
 	CMPQ    R14, $0x00000010
-	JL      done265
+	JL      done282
 
-loop264:
+loop281:
 	VMOVUPS     (R10)(R9*1), Z16
 	VMOVUPS     (DX)(R9*1), Z17
 	VFMADD231PS Z17, Z16, Z0
@@ -3936,11 +4461,11 @@ loop264:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R14
 	CMPQ        R14, $0x00000010
-	JGE         loop264
+	JGE         loop281
 
-done265:
+done282:
 	TESTQ       R14, R14
-	JZ          done266
+	JZ          done283
 	MOVQ        $0x00000010, R15
 	CMPQ        R14, R15
 	CMOVQLT     R14, R15
@@ -3986,7 +4511,7 @@ done265:
 	VFMADD231PS Z17, Z16, Z15
 	ADDQ        $0x40, R9
 
-done266:
+done283:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -4054,13 +4579,13 @@ done266:
 	ADDQ          $0x10, DI
 	SUBQ          $0x00000004, R8
 	CMPQ          R8, $0x00000004
-	JGE           loop262
+	JGE           loop279
 
-done263:
+done280:
 	CMPQ R8, $0x00000001
-	JL   done268
+	JL   done285
 
-loop267:
+loop284:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -4072,9 +4597,9 @@ loop267:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done270
+	JL      done287
 
-loop269:
+loop286:
 	VMOVUPS     (R10)(R9*1), Z4
 	VMOVUPS     (DX)(R9*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -4087,11 +4612,11 @@ loop269:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop269
+	JGE         loop286
 
-done270:
+done287:
 	TESTQ       R11, R11
-	JZ          done271
+	JZ          done288
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -4110,7 +4635,7 @@ done270:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, R9
 
-done271:
+done288:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -4182,16 +4707,16 @@ done271:
 	ADDQ          $0x04, DI
 	SUBQ          $0x00000001, R8
 	CMPQ          R8, $0x00000001
-	JGE           loop267
+	JGE           loop284
 
-done268:
+done285:
 	VZEROUPPER
 	RET
 
-shorter261:
+shorter278:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter272
+	JNE     shorter289
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4207,9 +4732,9 @@ shorter261:
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done274
+	JL      done291
 
-loop273:
+loop290:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4238,9 +4763,9 @@ loop273:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000010
-	JL      done276
+	JL      done293
 
-loop275:
+loop292:
 	VMOVUPS     (R9)(R8*1), Z12
 	VMOVUPS     (DX)(R8*1), Z13
 	VFMADD231PS Z13, Z12, Z0
@@ -4263,11 +4788,11 @@ loop275:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R13
 	CMPQ        R13, $0x00000010
-	JGE         loop275
+	JGE         loop292
 
-done276:
+done293:
 	TESTQ       R13, R13
-	JZ          done277
+	JZ          done294
 	MOVQ        $0x00000010, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -4305,7 +4830,7 @@ done276:
 	VFMADD231PS Z13, Z12, Z11
 	ADDQ        $0x40, R8
 
-done277:
+done294:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4358,13 +4883,13 @@ done277:
 	ADDQ          $0x10, SI
 	SUBQ          $0x00000004, DI
 	CMPQ          DI, $0x00000004
-	JGE           loop273
+	JGE           loop290
 
-done274:
+done291:
 	CMPQ DI, $0x00000001
-	JL   done279
+	JL   done296
 
-loop278:
+loop295:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4375,9 +4900,9 @@ loop278:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000010
-	JL      done281
+	JL      done298
 
-loop280:
+loop297:
 	VMOVUPS     (R9)(R8*1), Z3
 	VMOVUPS     (DX)(R8*1), Z4
 	VFMADD231PS Z4, Z3, Z0
@@ -4388,11 +4913,11 @@ loop280:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R10
 	CMPQ        R10, $0x00000010
-	JGE         loop280
+	JGE         loop297
 
-done281:
+done298:
 	TESTQ       R10, R10
-	JZ          done282
+	JZ          done299
 	MOVQ        $0x00000010, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -4409,7 +4934,7 @@ done281:
 	VFMADD231PS Z4, Z3, Z2
 	ADDQ        $0x40, R8
 
-done282:
+done299:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4465,16 +4990,16 @@ done282:
 	ADDQ          $0x04, SI
 	SUBQ          $0x00000001, DI
 	CMPQ          DI, $0x00000001
-	JGE           loop278
+	JGE           loop295
 
-done279:
+done296:
 	VZEROUPPER
 	RET
 
-shorter272:
+shorter289:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter283
+	JNE     shorter300
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4487,9 +5012,9 @@ shorter272:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done285
+	JL      done302
 
-loop284:
+loop301:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -4514,9 +5039,9 @@ loop284:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000010
-	JL      done287
+	JL      done304
 
-loop286:
+loop303:
 	VMOVUPS     (R8)(DI*1), Z8
 	VMOVUPS     (DX)(DI*1), Z9
 	VFMADD231PS Z9, Z8, Z0
@@ -4534,11 +5059,11 @@ loop286:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R12
 	CMPQ        R12, $0x00000010
-	JGE         loop286
+	JGE         loop303
 
-done287:
+done304:
 	TESTQ       R12, R12
-	JZ          done288
+	JZ          done305
 	MOVQ        $0x00000010, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -4568,7 +5093,7 @@ done287:
 	VFMADD231PS Z9, Z8, Z7
 	ADDQ        $0x40, DI
 
-done288:
+done305:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -4606,13 +5131,13 @@ done288:
 	ADDQ          $0x10, BX
 	SUBQ          $0x00000004, SI
 	CMPQ          SI, $0x00000004
-	JGE           loop284
+	JGE           loop301
 
-done285:
+done302:
 	CMPQ SI, $0x00000001
-	JL   done290
+	JL   done307
 
-loop289:
+loop306:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -4622,9 +5147,9 @@ loop289:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000010
-	JL      done292
+	JL      done309
 
-loop291:
+loop308:
 	VMOVUPS     (R8)(DI*1), Z2
 	VMOVUPS     (DX)(DI*1), Z3
 	VFMADD231PS Z3, Z2, Z0
@@ -4633,11 +5158,11 @@ loop291:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R9
 	CMPQ        R9, $0x00000010
-	JGE         loop291
+	JGE         loop308
 
-done292:
+done309:
 	TESTQ       R9, R9
-	JZ          done293
+	JZ          done310
 	MOVQ        $0x00000010, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -4652,7 +5177,7 @@ done292:
 	VFMADD231PS Z3, Z2, Z1
 	ADDQ        $0x40, DI
 
-done293:
+done310:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -4692,13 +5217,13 @@ done293:
 	ADDQ          $0x04, BX
 	SUBQ          $0x00000001, SI
 	CMPQ          SI, $0x00000001
-	JGE           loop289
+	JGE           loop306
 
-done290:
+done307:
 	VZEROUPPER
 	RET
 
-shorter283:
+shorter300:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -4708,9 +5233,9 @@ shorter283:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done296
+	JL      done313
 
-loop295:
+loop312:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -4731,9 +5256,9 @@ loop295:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done298
+	JL      done315
 
-loop297:
+loop314:
 	VMOVUPS     (DI)(SI*1), Z4
 	VMOVUPS     (CX)(SI*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -4746,11 +5271,11 @@ loop297:
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop297
+	JGE         loop314
 
-done298:
+done315:
 	TESTQ       R11, R11
-	JZ          done299
+	JZ          done316
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -4772,7 +5297,7 @@ done298:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, SI
 
-done299:
+done316:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -4795,13 +5320,13 @@ done299:
 	ADDQ          $0x10, DX
 	SUBQ          $0x00000004, BX
 	CMPQ          BX, $0x00000004
-	JGE           loop295
+	JGE           loop312
 
-done296:
+done313:
 	CMPQ BX, $0x00000001
-	JL   done301
+	JL   done318
 
-loop300:
+loop317:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -4810,20 +5335,20 @@ loop300:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000010
-	JL      done303
+	JL      done320
 
-loop302:
+loop319:
 	VMOVUPS     (DI)(SI*1), Z1
 	VMOVUPS     (CX)(SI*1), Z2
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R8
 	CMPQ        R8, $0x00000010
-	JGE         loop302
+	JGE         loop319
 
-done303:
+done320:
 	TESTQ       R8, R8
-	JZ          done304
+	JZ          done321
 	MOVQ        $0x00000010, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -4836,7 +5361,7 @@ done303:
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 
-done304:
+done321:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -4860,9 +5385,9 @@ done304:
 	ADDQ          $0x04, DX
 	SUBQ          $0x00000001, BX
 	CMPQ          BX, $0x00000001
-	JGE           loop300
+	JGE           loop317
 
-done301:
+done318:
 	VZEROUPPER
 	RET
 
@@ -4871,20 +5396,20 @@ done301:
 TEXT ·addMulAVX512(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter305
+	JNE  shorter322
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done307
+	JL   done324
 
-loop306:
+loop323:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done309
+	JL   done326
 
-loop308:
+loop325:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -4895,9 +5420,9 @@ loop308:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop308
+	JGE        loop325
 
-done309:
+done326:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -4932,7 +5457,7 @@ done309:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth310:
+depth327:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -4974,13 +5499,13 @@ depth310:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth310
+	JNZ          depth327
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write311
+	JNE          write328
 	VMOVUPS      (SI), Z24
 	VADDPS       Z24, Z0, Z0
 	VMOVUPS      64(SI), Z24
@@ -4990,7 +5515,7 @@ depth310:
 	VMOVUPS      192(SI), Z24
 	VADDPS       Z24, Z3, Z3
 
-write311:
+write328:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -4999,7 +5524,7 @@ write311:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write312
+	JNE     write329
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z4, Z4
 	VMOVUPS 64(SI), Z24
@@ -5009,7 +5534,7 @@ write311:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z7, Z7
 
-write312:
+write329:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5018,7 +5543,7 @@ write312:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write313
+	JNE     write330
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z8, Z8
 	VMOVUPS 64(SI), Z24
@@ -5028,7 +5553,7 @@ write312:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z11, Z11
 
-write313:
+write330:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5037,7 +5562,7 @@ write313:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write314
+	JNE     write331
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z12, Z12
 	VMOVUPS 64(SI), Z24
@@ -5047,7 +5572,7 @@ write313:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z15, Z15
 
-write314:
+write331:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -5056,7 +5581,7 @@ write314:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write315
+	JNE     write332
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z16, Z16
 	VMOVUPS 64(SI), Z24
@@ -5066,7 +5591,7 @@ write314:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z19, Z19
 
-write315:
+write332:
 	VMOVUPS Z16, (SI)
 	VMOVUPS Z17, 64(SI)
 	VMOVUPS Z18, 128(SI)
@@ -5075,7 +5600,7 @@ write315:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write316
+	JNE     write333
 	VMOVUPS (BX), Z24
 	VADDPS  Z24, Z20, Z20
 	VMOVUPS 64(BX), Z24
@@ -5085,7 +5610,7 @@ write315:
 	VMOVUPS 192(BX), Z24
 	VADDPS  Z24, Z23, Z23
 
-write316:
+write333:
 	VMOVUPS Z20, (BX)
 	VMOVUPS Z21, 64(BX)
 	VMOVUPS Z22, 128(BX)
@@ -5094,19 +5619,19 @@ write316:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop306
+	JGE     loop323
 
-done307:
+done324:
 	CMPQ DX, $0x00000010
-	JL   done318
+	JL   done335
 
-loop317:
+loop334:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done320
+	JL   done337
 
-loop319:
+loop336:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5114,9 +5639,9 @@ loop319:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop319
+	JGE        loop336
 
-done320:
+done337:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5133,7 +5658,7 @@ done320:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth321:
+depth338:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5154,77 +5679,77 @@ depth321:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth321
+	JNZ          depth338
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write322
+	JNE          write339
 	VMOVUPS      (SI), Z6
 	VADDPS       Z6, Z0, Z0
 
-write322:
+write339:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write323
+	JNE     write340
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z1, Z1
 
-write323:
+write340:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write324
+	JNE     write341
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z2, Z2
 
-write324:
+write341:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write325
+	JNE     write342
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z3, Z3
 
-write325:
+write342:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write326
+	JNE     write343
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z4, Z4
 
-write326:
+write343:
 	VMOVUPS Z4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write327
+	JNE     write344
 	VMOVUPS (BX), Z6
 	VADDPS  Z6, Z5, Z5
 
-write327:
+write344:
 	VMOVUPS Z5, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop317
+	JGE     loop334
 
-done318:
+done335:
 	TESTQ    DX, DX
-	JZ       done328
+	JZ       done345
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5235,9 +5760,9 @@ done318:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done330
+	JL       done347
 
-loop329:
+loop346:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -5245,9 +5770,9 @@ loop329:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop329
+	JGE        loop346
 
-done330:
+done347:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5264,7 +5789,7 @@ done330:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth331:
+depth348:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -5285,92 +5810,92 @@ depth331:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth331
+	JNZ          depth348
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write332
+	JNE          write349
 	VMOVUPS.Z    (BX), K1, Z6
 	VADDPS       Z6, Z0, Z0
 
-write332:
+write349:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write333
+	JNE       write350
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z1, Z1
 
-write333:
+write350:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write334
+	JNE       write351
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z2, Z2
 
-write334:
+write351:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write335
+	JNE       write352
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z3, Z3
 
-write335:
+write352:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write336
+	JNE       write353
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z4, Z4
 
-write336:
+write353:
 	VMOVUPS   Z4, K1, (BX)
 	MOVLQSX   20(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write337
+	JNE       write354
 	VMOVUPS.Z (DX), K1, Z6
 	VADDPS    Z6, Z5, Z5
 
-write337:
+write354:
 	VMOVUPS Z5, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done328:
+done345:
 	VZEROUPPER
 	RET
 
-shorter305:
+shorter322:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter338
+	JNE  shorter355
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done340
+	JL   done357
 
-loop339:
+loop356:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done342
+	JL   done359
 
-loop341:
+loop358:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5381,9 +5906,9 @@ loop341:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop341
+	JGE        loop358
 
-done342:
+done359:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5414,7 +5939,7 @@ done342:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth343:
+depth360:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5451,13 +5976,13 @@ depth343:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth343
+	JNZ          depth360
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write344
+	JNE          write361
 	VMOVUPS      (SI), Z20
 	VADDPS       Z20, Z0, Z0
 	VMOVUPS      64(SI), Z20
@@ -5467,7 +5992,7 @@ depth343:
 	VMOVUPS      192(SI), Z20
 	VADDPS       Z20, Z3, Z3
 
-write344:
+write361:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5476,7 +6001,7 @@ write344:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write345
+	JNE     write362
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z4, Z4
 	VMOVUPS 64(SI), Z20
@@ -5486,7 +6011,7 @@ write344:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z7, Z7
 
-write345:
+write362:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5495,7 +6020,7 @@ write345:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write346
+	JNE     write363
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z8, Z8
 	VMOVUPS 64(SI), Z20
@@ -5505,7 +6030,7 @@ write345:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z11, Z11
 
-write346:
+write363:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5514,7 +6039,7 @@ write346:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write347
+	JNE     write364
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z12, Z12
 	VMOVUPS 64(SI), Z20
@@ -5524,7 +6049,7 @@ write346:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z15, Z15
 
-write347:
+write364:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -5533,7 +6058,7 @@ write347:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write348
+	JNE     write365
 	VMOVUPS (BX), Z20
 	VADDPS  Z20, Z16, Z16
 	VMOVUPS 64(BX), Z20
@@ -5543,7 +6068,7 @@ write347:
 	VMOVUPS 192(BX), Z20
 	VADDPS  Z20, Z19, Z19
 
-write348:
+write365:
 	VMOVUPS Z16, (BX)
 	VMOVUPS Z17, 64(BX)
 	VMOVUPS Z18, 128(BX)
@@ -5552,19 +6077,19 @@ write348:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop339
+	JGE     loop356
 
-done340:
+done357:
 	CMPQ DX, $0x00000010
-	JL   done350
+	JL   done367
 
-loop349:
+loop366:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done352
+	JL   done369
 
-loop351:
+loop368:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5572,9 +6097,9 @@ loop351:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop351
+	JGE        loop368
 
-done352:
+done369:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5590,7 +6115,7 @@ done352:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth353:
+depth370:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5609,67 +6134,67 @@ depth353:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth353
+	JNZ          depth370
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write354
+	JNE          write371
 	VMOVUPS      (SI), Z5
 	VADDPS       Z5, Z0, Z0
 
-write354:
+write371:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write355
+	JNE     write372
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z1, Z1
 
-write355:
+write372:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write356
+	JNE     write373
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z2, Z2
 
-write356:
+write373:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write357
+	JNE     write374
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z3, Z3
 
-write357:
+write374:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write358
+	JNE     write375
 	VMOVUPS (BX), Z5
 	VADDPS  Z5, Z4, Z4
 
-write358:
+write375:
 	VMOVUPS Z4, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop349
+	JGE     loop366
 
-done350:
+done367:
 	TESTQ    DX, DX
-	JZ       done359
+	JZ       done376
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5680,9 +6205,9 @@ done350:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done361
+	JL       done378
 
-loop360:
+loop377:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -5690,9 +6215,9 @@ loop360:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop360
+	JGE        loop377
 
-done361:
+done378:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5708,7 +6233,7 @@ done361:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth362:
+depth379:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -5727,82 +6252,82 @@ depth362:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth362
+	JNZ          depth379
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write363
+	JNE          write380
 	VMOVUPS.Z    (BX), K1, Z5
 	VADDPS       Z5, Z0, Z0
 
-write363:
+write380:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write364
+	JNE       write381
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z1, Z1
 
-write364:
+write381:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write365
+	JNE       write382
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z2, Z2
 
-write365:
+write382:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write366
+	JNE       write383
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z3, Z3
 
-write366:
+write383:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write367
+	JNE       write384
 	VMOVUPS.Z (DX), K1, Z5
 	VADDPS    Z5, Z4, Z4
 
-write367:
+write384:
 	VMOVUPS Z4, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done359:
+done376:
 	VZEROUPPER
 	RET
 
-shorter338:
+shorter355:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter368
+	JNE  shorter385
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done370
+	JL   done387
 
-loop369:
+loop386:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done372
+	JL   done389
 
-loop371:
+loop388:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5813,9 +6338,9 @@ loop371:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop371
+	JGE        loop388
 
-done372:
+done389:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5842,7 +6367,7 @@ done372:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth373:
+depth390:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5874,13 +6399,13 @@ depth373:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth373
+	JNZ          depth390
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write374
+	JNE          write391
 	VMOVUPS      (SI), Z16
 	VADDPS       Z16, Z0, Z0
 	VMOVUPS      64(SI), Z16
@@ -5890,7 +6415,7 @@ depth373:
 	VMOVUPS      192(SI), Z16
 	VADDPS       Z16, Z3, Z3
 
-write374:
+write391:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5899,7 +6424,7 @@ write374:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write375
+	JNE     write392
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z4, Z4
 	VMOVUPS 64(SI), Z16
@@ -5909,7 +6434,7 @@ write374:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z7, Z7
 
-write375:
+write392:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5918,7 +6443,7 @@ write375:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write376
+	JNE     write393
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z8, Z8
 	VMOVUPS 64(SI), Z16
@@ -5928,7 +6453,7 @@ write375:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z11, Z11
 
-write376:
+write393:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5937,7 +6462,7 @@ write376:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write377
+	JNE     write394
 	VMOVUPS (BX), Z16
 	VADDPS  Z16, Z12, Z12
 	VMOVUPS 64(BX), Z16
@@ -5947,7 +6472,7 @@ write376:
 	VMOVUPS 192(BX), Z16
 	VADDPS  Z16, Z15, Z15
 
-write377:
+write394:
 	VMOVUPS Z12, (BX)
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
@@ -5956,19 +6481,19 @@ write377:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop369
+	JGE     loop386
 
-done370:
+done387:
 	CMPQ DX, $0x00000010
-	JL   done379
+	JL   done396
 
-loop378:
+loop395:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done381
+	JL   done398
 
-loop380:
+loop397:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5976,9 +6501,9 @@ loop380:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop380
+	JGE        loop397
 
-done381:
+done398:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5993,7 +6518,7 @@ done381:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth382:
+depth399:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -6010,57 +6535,57 @@ depth382:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth382
+	JNZ          depth399
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write383
+	JNE          write400
 	VMOVUPS      (SI), Z4
 	VADDPS       Z4, Z0, Z0
 
-write383:
+write400:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write384
+	JNE     write401
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z1, Z1
 
-write384:
+write401:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write385
+	JNE     write402
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z2, Z2
 
-write385:
+write402:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write386
+	JNE     write403
 	VMOVUPS (BX), Z4
 	VADDPS  Z4, Z3, Z3
 
-write386:
+write403:
 	VMOVUPS Z3, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop378
+	JGE     loop395
 
-done379:
+done396:
 	TESTQ    DX, DX
-	JZ       done387
+	JZ       done404
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6071,9 +6596,9 @@ done379:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done389
+	JL       done406
 
-loop388:
+loop405:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6081,9 +6606,9 @@ loop388:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop388
+	JGE        loop405
 
-done389:
+done406:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6098,7 +6623,7 @@ done389:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth390:
+depth407:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6115,72 +6640,72 @@ depth390:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth390
+	JNZ          depth407
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write391
+	JNE          write408
 	VMOVUPS.Z    (BX), K1, Z4
 	VADDPS       Z4, Z0, Z0
 
-write391:
+write408:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write392
+	JNE       write409
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z1, Z1
 
-write392:
+write409:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write393
+	JNE       write410
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z2, Z2
 
-write393:
+write410:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write394
+	JNE       write411
 	VMOVUPS.Z (DX), K1, Z4
 	VADDPS    Z4, Z3, Z3
 
-write394:
+write411:
 	VMOVUPS Z3, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done387:
+done404:
 	VZEROUPPER
 	RET
 
-shorter368:
+shorter385:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter395
+	JNE  shorter412
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done397
+	JL   done414
 
-loop396:
+loop413:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done399
+	JL   done416
 
-loop398:
+loop415:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6191,9 +6716,9 @@ loop398:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop398
+	JGE        loop415
 
-done399:
+done416:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6214,7 +6739,7 @@ done399:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth400:
+depth417:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6240,13 +6765,13 @@ depth400:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth400
+	JNZ          depth417
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write401
+	JNE          write418
 	VMOVUPS      (SI), Z12
 	VADDPS       Z12, Z0, Z0
 	VMOVUPS      64(SI), Z12
@@ -6256,7 +6781,7 @@ depth400:
 	VMOVUPS      192(SI), Z12
 	VADDPS       Z12, Z3, Z3
 
-write401:
+write418:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6265,7 +6790,7 @@ write401:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write402
+	JNE     write419
 	VMOVUPS (SI), Z12
 	VADDPS  Z12, Z4, Z4
 	VMOVUPS 64(SI), Z12
@@ -6275,7 +6800,7 @@ write401:
 	VMOVUPS 192(SI), Z12
 	VADDPS  Z12, Z7, Z7
 
-write402:
+write419:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -6284,7 +6809,7 @@ write402:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write403
+	JNE     write420
 	VMOVUPS (BX), Z12
 	VADDPS  Z12, Z8, Z8
 	VMOVUPS 64(BX), Z12
@@ -6294,7 +6819,7 @@ write402:
 	VMOVUPS 192(BX), Z12
 	VADDPS  Z12, Z11, Z11
 
-write403:
+write420:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	VMOVUPS Z10, 128(BX)
@@ -6303,19 +6828,19 @@ write403:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop396
+	JGE     loop413
 
-done397:
+done414:
 	CMPQ DX, $0x00000010
-	JL   done405
+	JL   done422
 
-loop404:
+loop421:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done407
+	JL   done424
 
-loop406:
+loop423:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6323,9 +6848,9 @@ loop406:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop406
+	JGE        loop423
 
-done407:
+done424:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6337,7 +6862,7 @@ done407:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth408:
+depth425:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6351,47 +6876,47 @@ depth408:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth408
+	JNZ          depth425
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write409
+	JNE          write426
 	VMOVUPS      (SI), Z3
 	VADDPS       Z3, Z0, Z0
 
-write409:
+write426:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write410
+	JNE     write427
 	VMOVUPS (SI), Z3
 	VADDPS  Z3, Z1, Z1
 
-write410:
+write427:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write411
+	JNE     write428
 	VMOVUPS (BX), Z3
 	VADDPS  Z3, Z2, Z2
 
-write411:
+write428:
 	VMOVUPS Z2, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop404
+	JGE     loop421
 
-done405:
+done422:
 	TESTQ    DX, DX
-	JZ       done412
+	JZ       done429
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6402,9 +6927,9 @@ done405:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done414
+	JL       done431
 
-loop413:
+loop430:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6412,9 +6937,9 @@ loop413:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop413
+	JGE        loop430
 
-done414:
+done431:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6426,7 +6951,7 @@ done414:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth415:
+depth432:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -6440,62 +6965,62 @@ depth415:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth415
+	JNZ          depth432
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write416
+	JNE          write433
 	VMOVUPS.Z    (BX), K1, Z3
 	VADDPS       Z3, Z0, Z0
 
-write416:
+write433:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write417
+	JNE       write434
 	VMOVUPS.Z (BX), K1, Z3
 	VADDPS    Z3, Z1, Z1
 
-write417:
+write434:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write418
+	JNE       write435
 	VMOVUPS.Z (DX), K1, Z3
 	VADDPS    Z3, Z2, Z2
 
-write418:
+write435:
 	VMOVUPS Z2, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done412:
+done429:
 	VZEROUPPER
 	RET
 
-shorter395:
+shorter412:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter419
+	JNE  shorter436
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done421
+	JL   done438
 
-loop420:
+loop437:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done423
+	JL   done440
 
-loop422:
+loop439:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6506,9 +7031,9 @@ loop422:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop422
+	JGE        loop439
 
-done423:
+done440:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6525,7 +7050,7 @@ done423:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth424:
+depth441:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6546,13 +7071,13 @@ depth424:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth424
+	JNZ          depth441
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write425
+	JNE          write442
 	VMOVUPS      (SI), Z8
 	VADDPS       Z8, Z0, Z0
 	VMOVUPS      64(SI), Z8
@@ -6562,7 +7087,7 @@ depth424:
 	VMOVUPS      192(SI), Z8
 	VADDPS       Z8, Z3, Z3
 
-write425:
+write442:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6571,7 +7096,7 @@ write425:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write426
+	JNE     write443
 	VMOVUPS (BX), Z8
 	VADDPS  Z8, Z4, Z4
 	VMOVUPS 64(BX), Z8
@@ -6581,7 +7106,7 @@ write425:
 	VMOVUPS 192(BX), Z8
 	VADDPS  Z8, Z7, Z7
 
-write426:
+write443:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	VMOVUPS Z6, 128(BX)
@@ -6590,19 +7115,19 @@ write426:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop420
+	JGE     loop437
 
-done421:
+done438:
 	CMPQ DX, $0x00000010
-	JL   done428
+	JL   done445
 
-loop427:
+loop444:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done430
+	JL   done447
 
-loop429:
+loop446:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6610,9 +7135,9 @@ loop429:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop429
+	JGE        loop446
 
-done430:
+done447:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -6623,7 +7148,7 @@ done430:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth431:
+depth448:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6635,37 +7160,37 @@ depth431:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth431
+	JNZ          depth448
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write432
+	JNE          write449
 	VMOVUPS      (SI), Z2
 	VADDPS       Z2, Z0, Z0
 
-write432:
+write449:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write433
+	JNE     write450
 	VMOVUPS (BX), Z2
 	VADDPS  Z2, Z1, Z1
 
-write433:
+write450:
 	VMOVUPS Z1, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop427
+	JGE     loop444
 
-done428:
+done445:
 	TESTQ    DX, DX
-	JZ       done434
+	JZ       done451
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6676,9 +7201,9 @@ done428:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done436
+	JL       done453
 
-loop435:
+loop452:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6686,9 +7211,9 @@ loop435:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop435
+	JGE        loop452
 
-done436:
+done453:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), DX
@@ -6699,7 +7224,7 @@ done436:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth437:
+depth454:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -6711,49 +7236,49 @@ depth437:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth437
+	JNZ          depth454
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write438
+	JNE          write455
 	VMOVUPS.Z    (BX), K1, Z2
 	VADDPS       Z2, Z0, Z0
 
-write438:
+write455:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write439
+	JNE       write456
 	VMOVUPS.Z (DX), K1, Z2
 	VADDPS    Z2, Z1, Z1
 
-write439:
+write456:
 	VMOVUPS Z1, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done434:
+done451:
 	VZEROUPPER
 	RET
 
-shorter419:
+shorter436:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done442
+	JL   done459
 
-loop441:
+loop458:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done444
+	JL   done461
 
-loop443:
+loop460:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6764,9 +7289,9 @@ loop443:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop443
+	JGE        loop460
 
-done444:
+done461:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6779,7 +7304,7 @@ done444:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth445:
+depth462:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -6795,13 +7320,13 @@ depth445:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth445
+	JNZ          depth462
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write446
+	JNE          write463
 	VMOVUPS      (BX), Z4
 	VADDPS       Z4, Z0, Z0
 	VMOVUPS      64(BX), Z4
@@ -6811,7 +7336,7 @@ depth445:
 	VMOVUPS      192(BX), Z4
 	VADDPS       Z4, Z3, Z3
 
-write446:
+write463:
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
@@ -6820,19 +7345,19 @@ write446:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop441
+	JGE     loop458
 
-done442:
+done459:
 	CMPQ DX, $0x00000010
-	JL   done448
+	JL   done465
 
-loop447:
+loop464:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done450
+	JL   done467
 
-loop449:
+loop466:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6840,9 +7365,9 @@ loop449:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop449
+	JGE        loop466
 
-done450:
+done467:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -6852,7 +7377,7 @@ done450:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth451:
+depth468:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -6862,27 +7387,27 @@ depth451:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth451
+	JNZ          depth468
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write452
+	JNE          write469
 	VMOVUPS      (BX), Z1
 	VADDPS       Z1, Z0, Z0
 
-write452:
+write469:
 	VMOVUPS Z0, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop447
+	JGE     loop464
 
-done448:
+done465:
 	TESTQ    DX, DX
-	JZ       done453
+	JZ       done470
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6893,9 +7418,9 @@ done448:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done455
+	JL       done472
 
-loop454:
+loop471:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6903,9 +7428,9 @@ loop454:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop454
+	JGE        loop471
 
-done455:
+done472:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), DX
 	SHLQ   $0x02, DX
@@ -6915,7 +7440,7 @@ done455:
 	MOVQ   bRows_base+120(FP), SI
 	MOVQ   bRows_len+128(FP), DI
 
-depth456:
+depth473:
 	MOVLQSX      (SI), R8
 	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
@@ -6925,22 +7450,102 @@ depth456:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth456
+	JNZ          depth473
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write457
+	JNE          write474
 	VMOVUPS.Z    (DX), K1, Z1
 	VADDPS       Z1, Z0, Z0
 
-write457:
+write474:
 	VMOVUPS Z0, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done453:
+done470:
+	VZEROUPPER
+	RET
+
+// func sparseDotsAVX512(sums []float32, indices []uint16, values []float32, dense []float32) (inRange bool)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·sparseDotsAVX512(SB), NOSPLIT, $0-97
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	MOVQ   dense_base+72(FP), AX
+	MOVQ   dense_len+80(FP), CX
+	SHRQ   $0x04, CX
+	MOVQ   indices_base+24(FP), DX
+	MOVQ   values_base+48(FP), BX
+	MOVQ   indices_len+32(FP), SI
+	CMPQ   SI, $0x00000004
+	JL     done477
+
+loop476:
+	PREFETCHT0   1024(DX)
+	PREFETCHT0   2048(BX)
+	MOVWQZX      (DX), DI
+	CMPQ         DI, CX
+	JCC          outside475
+	SHLQ         $0x06, DI
+	VBROADCASTSS (BX), Z4
+	VFMADD231PS  (AX)(DI*1), Z4, Z0
+	MOVWQZX      2(DX), DI
+	CMPQ         DI, CX
+	JCC          outside475
+	SHLQ         $0x06, DI
+	VBROADCASTSS 4(BX), Z4
+	VFMADD231PS  (AX)(DI*1), Z4, Z1
+	MOVWQZX      4(DX), DI
+	CMPQ         DI, CX
+	JCC          outside475
+	SHLQ         $0x06, DI
+	VBROADCASTSS 8(BX), Z4
+	VFMADD231PS  (AX)(DI*1), Z4, Z2
+	MOVWQZX      6(DX), DI
+	CMPQ         DI, CX
+	JCC          outside475
+	SHLQ         $0x06, DI
+	VBROADCASTSS 12(BX), Z4
+	VFMADD231PS  (AX)(DI*1), Z4, Z3
+	ADDQ         $0x08, DX
+	ADDQ         $0x10, BX
+	SUBQ         $0x00000004, SI
+	CMPQ         SI, $0x00000004
+	JGE          loop476
+
+done477:
+	CMPQ SI, $0x00000001
+	JL   done479
+
+loop478:
+	MOVWQZX      (DX), DI
+	CMPQ         DI, CX
+	JCC          outside475
+	SHLQ         $0x06, DI
+	VBROADCASTSS (BX), Z4
+	VFMADD231PS  (AX)(DI*1), Z4, Z0
+	ADDQ         $0x02, DX
+	ADDQ         $0x04, BX
+	SUBQ         $0x00000001, SI
+	CMPQ         SI, $0x00000001
+	JGE          loop478
+
+done479:
+	MOVQ    sums_base+0(FP), AX
+	VADDPS  Z1, Z0, Z0
+	VADDPS  Z3, Z2, Z2
+	VADDPS  Z2, Z0, Z0
+	VMOVUPS Z0, (AX)
+
+outside475:
+	TESTQ SI, SI
+	SETEQ AL
+	MOVB  AL, inRange+96(FP)
 	VZEROUPPER
 	RET
 
@@ -6955,9 +7560,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	SHLQ $0x02, BX
 	MOVQ width+64(FP), SI
 	CMPQ SI, $0x00000004
-	JL   done459
+	JL   done481
 
-loop458:
+loop480:
 	MOVQ        DX, DI
 	VMOVUPS     (DI), X0
 	VINSERTF128 $0x01, (DI)(BX*4), Y0, Y0
@@ -6990,8 +7595,208 @@ loop458:
 	ADDQ        $0x10, DX
 	SUBQ        $0x00000004, SI
 	CMPQ        SI, $0x00000004
-	JGE         loop458
+	JGE         loop480
 
-done459:
+done481:
+	VZEROUPPER
+	RET
+
+// func sparseDotAVX2(indices []uint16, values []float32, dense []float32) (sum float32, inRange bool)
+// Requires: AVX, FMA3, MMX+, SSE
+TEXT ·sparseDotAVX2(SB), NOSPLIT, $0-77
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
+	MOVQ   dense_base+48(FP), AX
+	MOVQ   dense_len+56(FP), CX
+	MOVQ   indices_base+0(FP), DX
+	MOVQ   values_base+24(FP), BX
+	MOVQ   indices_len+8(FP), SI
+	CMPQ   SI, $0x00000004
+	JL     done484
+
+loop483:
+	PREFETCHT0  1024(DX)
+	PREFETCHT0  2048(BX)
+	MOVWQZX     (DX), DI
+	CMPQ        DI, CX
+	JCC         outside482
+	VMOVSS      (AX)(DI*4), X4
+	VFMADD231SS (BX), X4, X0
+	MOVWQZX     2(DX), DI
+	CMPQ        DI, CX
+	JCC         outside482
+	VMOVSS      (AX)(DI*4), X4
+	VFMADD231SS 4(BX), X4, X1
+	MOVWQZX     4(DX), DI
+	CMPQ        DI, CX
+	JCC         outside482
+	VMOVSS      (AX)(DI*4), X4
+	VFMADD231SS 8(BX), X4, X2
+	MOVWQZX     6(DX), DI
+	CMPQ        DI, CX
+	JCC         outside482
+	VMOVSS      (AX)(DI*4), X4
+	VFMADD231SS 12(BX), X4, X3
+	ADDQ        $0x08, DX
+	ADDQ        $0x10, BX
+	SUBQ        $0x00000004, SI
+	CMPQ        SI, $0x00000004
+	JGE         loop483
+
+done484:
+	CMPQ SI, $0x00000001
+	JL   done486
+
+loop485:
+	MOVWQZX     (DX), DI
+	CMPQ        DI, CX
+	JCC         outside482
+	VMOVSS      (AX)(DI*4), X4
+	VFMADD231SS (BX), X4, X0
+	ADDQ        $0x02, DX
+	ADDQ        $0x04, BX
+	SUBQ        $0x00000001, SI
+	CMPQ        SI, $0x00000001
+	JGE         loop485
+
+done486:
+	VADDSS X1, X0, X0
+	VADDSS X3, X2, X2
+	VADDSS X2, X0, X0
+	MOVSS  X0, sum+72(FP)
+
+outside482:
+	TESTQ SI, SI
+	SETEQ AL
+	MOVB  AL, inRange+76(FP)
+	VZEROUPPER
+	RET
+
+// func stepAndSelectAVX2(gradient []float32, first []float32, second []float32, barrier []float32, step float32) int
+// Requires: AVX, AVX2, FMA3
+TEXT ·stepAndSelectAVX2(SB), NOSPLIT, $0-112
+	VBROADCASTSS step+96(FP), Y0
+	MOVL         $0xff800000, AX
+	VMOVD        AX, X15
+	VBROADCASTSS X15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VMOVDQU      laneNumbers<>+0(SB), Y13
+	MOVL         $0x00000008, AX
+	VMOVD        AX, X12
+	VBROADCASTSS X12, Y12
+	MOVQ         gradient_base+0(FP), AX
+	MOVQ         first_base+24(FP), CX
+	MOVQ         second_base+48(FP), DX
+	MOVQ         barrier_base+72(FP), BX
+	MOVQ         gradient_len+8(FP), SI
+	CMPQ         SI, $0x00000008
+	JL           done488
+
+loop487:
+	VMOVUPS      (CX), Y1
+	VSUBPS       (DX), Y1, Y1
+	VFNMADD213PS (AX), Y0, Y1
+	VMOVUPS      Y1, (AX)
+	VADDPS       (BX), Y1, Y1
+	VCMPPS       $0x1e, Y15, Y1, Y11
+	VMAXPS       Y15, Y1, Y15
+	VBLENDVPS    Y11, Y13, Y14, Y14
+	VPADDD       Y12, Y13, Y13
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	ADDQ         $0x20, BX
+	SUBQ         $0x00000008, SI
+	CMPQ         SI, $0x00000008
+	JGE          loop487
+
+done488:
+	VMOVAPS    Y15, Y10
+	VPERM2F128 $0x01, Y10, Y10, Y11
+	VMAXPS     Y11, Y10, Y10
+	VPSHUFD    $0x4e, Y10, Y11
+	VMAXPS     Y11, Y10, Y10
+	VPSHUFD    $0xb1, Y10, Y11
+	VMAXPS     Y11, Y10, Y10
+	VCMPPS     $0x1e, Y15, Y10, Y10
+	VPOR       Y10, Y14, Y14
+	VPERM2F128 $0x01, Y14, Y14, Y11
+	VPMINUD    Y11, Y14, Y14
+	VPSHUFD    $0x4e, Y14, Y11
+	VPMINUD    Y11, Y14, Y14
+	VPSHUFD    $0xb1, Y14, Y11
+	VPMINUD    Y11, Y14, Y14
+	VMOVD      X14, AX
+	MOVLQSX    AX, AX
+	MOVQ       AX, ret+104(FP)
+	VZEROUPPER
+	RET
+
+// func selectPartnerAVX2(gradient []float32, similarity []float32, barrier []float32, top float32, minCurvature float32) int
+// Requires: AVX, AVX2
+TEXT ·selectPartnerAVX2(SB), NOSPLIT, $0-88
+	VBROADCASTSS top+72(FP), Y0
+	VBROADCASTSS minCurvature+76(FP), Y1
+	MOVL         $0x00000000, AX
+	VMOVD        AX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x00000000, AX
+	VMOVD        AX, X15
+	VBROADCASTSS X15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VMOVDQU      laneNumbers<>+0(SB), Y13
+	MOVL         $0x00000008, AX
+	VMOVD        AX, X12
+	VBROADCASTSS X12, Y12
+	MOVQ         gradient_base+0(FP), AX
+	MOVQ         similarity_base+24(FP), CX
+	MOVQ         barrier_base+48(FP), DX
+	MOVQ         gradient_len+8(FP), BX
+	CMPQ         BX, $0x00000008
+	JL           done490
+
+loop489:
+	VSUBPS    (AX), Y0, Y4
+	VADDPS    (DX), Y4, Y4
+	VMAXPS    Y2, Y4, Y4
+	VSUBPS    (CX), Y3, Y5
+	VMAXPS    Y1, Y5, Y5
+	VMULPS    Y4, Y4, Y4
+	VDIVPS    Y5, Y4, Y4
+	VCMPPS    $0x1e, Y15, Y4, Y11
+	VMAXPS    Y15, Y4, Y15
+	VBLENDVPS Y11, Y13, Y14, Y14
+	VPADDD    Y12, Y13, Y13
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
+	ADDQ      $0x20, DX
+	SUBQ      $0x00000008, BX
+	CMPQ      BX, $0x00000008
+	JGE       loop489
+
+done490:
+	VMOVAPS    Y15, Y10
+	VPERM2F128 $0x01, Y10, Y10, Y11
+	VMAXPS     Y11, Y10, Y10
+	VPSHUFD    $0x4e, Y10, Y11
+	VMAXPS     Y11, Y10, Y10
+	VPSHUFD    $0xb1, Y10, Y11
+	VMAXPS     Y11, Y10, Y10
+	VCMPPS     $0x1e, Y15, Y10, Y10
+	VPOR       Y10, Y14, Y14
+	VPERM2F128 $0x01, Y14, Y14, Y11
+	VPMINUD    Y11, Y14, Y14
+	VPSHUFD    $0x4e, Y14, Y11
+	VPMINUD    Y11, Y14, Y14
+	VPSHUFD    $0xb1, Y14, Y11
+	VPMINUD    Y11, Y14, Y14
+	VMOVD      X14, AX
+	MOVLQSX    AX, AX
+	MOVQ       AX, ret+80(FP)
 	VZEROUPPER
 	RET

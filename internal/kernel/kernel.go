@@ -19,6 +19,8 @@ type set struct {
 	addProduct func(z, x, y []float32)
 	exp        func(x []float32)
 	sigmoid    func(x []float32)
+	radial     func(dots, squares []float32, square, gamma float32)
+	log        func(x []float32)
 	noisyOr    func(x, y []float32)
 	adam       func(weights, mean, square, gradient []float32, rate, meanRate, squareRate, epsilon float32)
 	above      func(positions []int32, x []float32, floor float32) int
@@ -26,6 +28,11 @@ type set struct {
 	addMul     func(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows, bNext []int32, bStride, width int, overwrite bool)
 	dots       func(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride, depth int)
 	dotRows    int // the most rows of a that dots takes
+
+	sparseDot     func(indices []uint16, values, dense []float32) (sum float32, inRange bool)
+	sparseDots    func(sums []float32, indices []uint16, values, dense []float32) (inRange bool)
+	stepAndSelect func(gradient, first, second, barrier []float32, step float32) int
+	selectPartner func(gradient, similarity, barrier []float32, top, minCurvature float32) int
 }
 
 // addMulRows is the most rows of c that addMul takes.
@@ -35,9 +42,6 @@ var (
 	supported = append(assemblySets(), portable) // best first
 	active    = supported[0]
 )
-
-// Name names the kernels in use: "avx512", "avx2" or "portable".
-func Name() string { return active.name }
 
 func mustFit(ok bool) {
 	if !ok {

@@ -11,6 +11,15 @@ func NewMatrix(rows, cols int) Matrix {
 	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: make([]float32, rows*cols)}
 }
 
+// CopyRows returns a new matrix of the given rows of m.
+func CopyRows[Index ~int32](m Matrix, rows []Index) Matrix {
+	copied := NewMatrix(len(rows), m.Cols)
+	for i, row := range rows {
+		copy(copied.Row(i), m.Row(int(row)))
+	}
+	return copied
+}
+
 // Row returns row i, sharing its storage.
 func (m Matrix) Row(i int) []float32 {
 	start := i * m.Stride

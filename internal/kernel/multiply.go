@@ -11,9 +11,6 @@ const (
 	blockHeight = 8 * addMulRows
 )
 
-// SmallBatch is the most rows of a for which [MulNT] rounds each row of c as it would that row alone.
-const SmallBatch = 64
-
 type packing struct {
 	b [blockDepth * blockWidth]float32
 	a [blockDepth * blockHeight]float32
@@ -24,7 +21,8 @@ var packings = sync.Pool{New: func() any { return new(packing) }}
 // MulNT sets c = a·bᵀ.
 func MulNT(c, a, b Matrix) {
 	mustFit(c.Rows == a.Rows && c.Cols == b.Rows && a.Cols == b.Cols)
-	if a.Rows > SmallBatch {
+	const worthPacking = 64 // rows of a
+	if a.Rows > worthPacking {
 		multiply(c, operand{Matrix: a}, operand{b, true})
 		return
 	}

@@ -15,7 +15,7 @@ func transposed(t *testing.T, random *rand.Rand, m Matrix) Matrix {
 
 func TestProducts(t *testing.T) {
 	eachSet(t, func(t *testing.T, random *rand.Rand) {
-		shapes := [][3]int{{0, 3, 3}, {3, 0, 3}, {3, 3, 0}, {70, 3, 0}, {1, 700, 300}, {67, 270, 530}, {101, 64, 256}}
+		shapes := [][3]int{{0, 3, 3}, {3, 0, 3}, {3, 3, 0}, {70, 3, 0}, {1, 700, 300}, {67, 270, 530}, {101, 64, 256}, {260, 65, 3}}
 		for range 150 {
 			shapes = append(shapes, [3]int{1 + random.IntN(15), 1 + random.IntN(150), 1 + random.IntN(70)})
 		}
@@ -23,9 +23,10 @@ func TestProducts(t *testing.T) {
 			a, bT := guarded(t, random, shape[0], shape[2]), guarded(t, random, shape[1], shape[2])
 			aT, b := transposed(t, random, a), transposed(t, random, bT)
 			for name, multiply := range map[string]func(Matrix){
-				"MulNT": func(c Matrix) { MulNT(c, a, bT) },
-				"MulNN": func(c Matrix) { MulNN(c, a, b) },
-				"MulTN": func(c Matrix) { MulTN(c, aT, b) },
+				"MulNT":     func(c Matrix) { MulNT(c, a, bT) },
+				"MulNN":     func(c Matrix) { MulNN(c, a, b) },
+				"MulTN":     func(c Matrix) { MulTN(c, aT, b) },
+				"MulPanels": func(c Matrix) { MulPanels(c, a, panelsOf(bT)) },
 			} {
 				c, what := guarded(t, random, shape[0], shape[1]), fmt.Sprint(name, shape)
 				multiply(c)
@@ -39,13 +40,27 @@ func TestProducts(t *testing.T) {
 	})
 }
 
-func TestSmallBatchesRoundAsSingleRows(t *testing.T) {
+func panelsOf(m Matrix) Panels {
+	whole := NewMatrix(m.Rows, m.Cols)
+	for i := range m.Rows {
+		copy(whole.Row(i), m.Row(i))
+	}
+	return IntoPanels(whole)
+}
+
+func TestPanelsKeepTheirRowsAndRoundABatchAsSingleRows(t *testing.T) {
 	eachSet(t, func(t *testing.T, random *rand.Rand) {
-		a, b := guarded(t, random, SmallBatch, 100), guarded(t, random, 39, 100)
+		a, b := guarded(t, random, 23, 300), guarded(t, random, 139, 300)
+		panels := panelsOf(b)
+		for i, whole := 0, panels.Matrix(); i < b.Rows; i++ {
+			if !slices.Equal(panels.Row(i), b.Row(i)) || !slices.Equal(whole.Row(i), b.Row(i)) {
+				t.Fatalf("row %d of b changed", i)
+			}
+		}
 		batch, single := NewMatrix(a.Rows, b.Rows), NewMatrix(1, b.Rows-1)
-		MulNT(batch, a, b)
+		MulPanels(batch, a, panels)
 		for i := range a.Rows {
-			MulNT(single, a.Slice(i, i+1), b.Slice(1, b.Rows))
+			MulPanels(single, a.Slice(i, i+1), panelsOf(b.Slice(1, b.Rows)))
 			if !slices.Equal(single.Data, batch.Row(i)[1:]) {
 				t.Fatalf("row %d differs", i)
 			}
@@ -119,14 +134,7 @@ func TestBadShapesPanic(t *testing.T) {
 		"row too high": func() { m.Pick([]int32{2}) },
 		"negative row": func() { m.Pick([]int32{-1}) },
 	} {
-		t.Run(name, func(t *testing.T) {
-			defer func() {
-				if recover() == nil {
-					t.Error("no panic")
-				}
-			}()
-			call()
-		})
+		wantPanic(t, name, call)
 	}
 }
 

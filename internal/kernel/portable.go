@@ -4,8 +4,9 @@ import "math"
 
 var portable = set{
 	name: "portable", dot: dotGo, axpy: axpyGo, scale: scaleGo, addProduct: addProductGo,
-	exp: expGo, sigmoid: sigmoidGo, noisyOr: noisyOrGo, adam: adamGo, above: aboveGo,
+	exp: expGo, sigmoid: sigmoidGo, radial: radialGo, log: logGo, noisyOr: noisyOrGo, adam: adamGo, above: aboveGo,
 	transpose: transposeGo, addMul: addMulGo, dots: dotsGo, dotRows: 4,
+	sparseDot: sparseDotGo, sparseDots: sparseDotsGo, stepAndSelect: stepAndSelectGo, selectPartner: selectPartnerGo,
 }
 
 func dotGo(x, y []float32) float32 {
@@ -50,6 +51,19 @@ func expGo(x []float32) {
 func sigmoidGo(x []float32) {
 	for i, v := range x {
 		x[i] = float32(1 / (1 + math.Exp(float64(-v))))
+	}
+}
+
+func radialGo(dots, squares []float32, square, gamma float32) {
+	for i, dot := range dots {
+		dots[i] = min(0, gamma*(2*dot-square-squares[i]))
+	}
+	expGo(dots)
+}
+
+func logGo(x []float32) {
+	for i, v := range x {
+		x[i] = float32(math.Log(float64(v)))
 	}
 }
 

@@ -30,6 +30,9 @@ func Exp(x []float32) { active.exp(x) }
 // Sigmoid replaces each element v by 1/(1+exp(-v)).
 func Sigmoid(x []float32) { active.sigmoid(x) }
 
+// Log replaces each element by its natural logarithm. They must be finite, and 1e-37 or more.
+func Log(x []float32) { active.log(x) }
+
 // NoisyOr sets each y[i] to 1-(1-x[i])(1-y[i]), reading negative elements as zero.
 func NoisyOr(x, y []float32) {
 	mustFit(len(x) == len(y))

@@ -49,6 +49,16 @@ func wantNear(t *testing.T, what string, got float32, want, tolerance float64) {
 	}
 }
 
+func wantPanic(t *testing.T, what string, call func()) {
+	t.Helper()
+	defer func() {
+		if recover() == nil {
+			t.Errorf("%s: no panic", what)
+		}
+	}()
+	call()
+}
+
 func TestElementwise(t *testing.T) {
 	tests := map[string]struct {
 		run  func(x, y, z []float32)
@@ -59,6 +69,8 @@ func TestElementwise(t *testing.T) {
 		"AddProduct": {func(x, y, z []float32) { AddProduct(z, x, y) }, func(x, y, z float64) float64 { return z + x*y }},
 		"Exp":        {func(_, _, z []float32) { Exp(z) }, func(_, _, z float64) float64 { return math.Exp(z) }},
 		"Sigmoid":    {func(_, _, z []float32) { Sigmoid(z) }, func(_, _, z float64) float64 { return 1 / (1 + math.Exp(-z)) }},
+		"Radial":     {func(x, _, z []float32) { Radial(z, x, 0.5, 0.7) }, func(x, _, z float64) float64 { return math.Exp(-0.7 * max(0, 0.5+x-2*z)) }},
+		"Log":        {func(_, _, z []float32) { Exp(z); Log(z) }, func(_, _, z float64) float64 { return z }},
 		"NoisyOr":    {func(x, _, z []float32) { NoisyOr(x, z) }, func(x, _, z float64) float64 { return 1 - (1-max(x, 0))*(1-max(z, 0)) }},
 		// From zero moments, Adam's first step is the rate, against the gradient.
 		"Adam": {
@@ -126,6 +138,16 @@ func TestExpOverItsRange(t *testing.T) {
 		Sigmoid(sigmoids)
 		if got := fmt.Sprint(exps, sigmoids); got != "[0 0 1 +Inf +Inf NaN] [0 0 0.5 1 1]" {
 			t.Errorf("at the extremes: %s", got)
+		}
+	})
+}
+
+func TestLogOverItsRange(t *testing.T) {
+	eachSet(t, func(t *testing.T, _ *rand.Rand) {
+		for x := float32(1e-37); x < 1e38; x *= 1.0037 {
+			got, want := []float32{x}, math.Log(float64(x))
+			Log(got)
+			wantNear(t, "Log", got[0], want, 3e-7*math.Abs(want))
 		}
 	})
 }

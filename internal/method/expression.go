@@ -9,7 +9,6 @@ import (
 
 	"rnago/internal/kernel"
 	"rnago/internal/naming"
-	"rnago/internal/scoring"
 	"rnago/internal/source"
 )
 
@@ -77,7 +76,7 @@ func standardize(vectors kernel.Matrix, nodes, reference []naming.Node) {
 // components and evens their variances halfway, so that a few tissues do not decide alone.
 func halfWhiten(vectors kernel.Matrix, reference []naming.Node, components int) kernel.Matrix {
 	n := vectors.Cols
-	rows := scoring.Gather(vectors, reference)
+	rows := kernel.CopyRows(vectors, reference)
 	scatter := kernel.NewMatrix(n, n)
 	kernel.MulTN(scatter, rows, rows)
 	symmetric := mat.NewSymDense(n, nil)

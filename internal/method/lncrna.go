@@ -22,7 +22,8 @@ func (l *layeredViews) fitLncRNAs(terms *ontology.Subset, lncRNAs labels.Set) *s
 		if len(curated) == 0 {
 			continue
 		}
-		logOdds, means := view.LogOdds(scoring.Gather(view.Vectors, curated.Nodes())), make([]float32, len(view.Terms))
+		logOdds, means := kernel.NewMatrix(len(curated), len(view.Terms)), make([]float32, len(view.Terms))
+		view.LogOdds(kernel.CopyRows(view.Vectors, curated.Nodes()), logOdds)
 		for i := range logOdds.Rows {
 			kernel.Axpy(1/float32(logOdds.Rows), logOdds.Row(i), means)
 		}

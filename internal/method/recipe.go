@@ -50,7 +50,7 @@ func (r recipe) train(ctx context.Context, dag *ontology.DAG, vectors kernel.Mat
 
 	stage := progress.Begin(ctx, "least-squares SVMs", len(labels.Aspects))
 	defer stage.End()
-	broad := &scoring.Broad{Regressions: ridge.New(scoring.Gather(vectors, view.Proteins), r.landmarks, r.gamma, s.Seed)}
+	broad := &scoring.Broad{Regressions: ridge.New(kernel.CopyRows(vectors, view.Proteins), r.landmarks, r.gamma, s.Seed)}
 	for _, aspect := range labels.Aspects {
 		var terms []ontology.Term
 		for column, term := range view.Terms {
@@ -66,7 +66,7 @@ func (r recipe) train(ctx context.Context, dag *ontology.DAG, vectors kernel.Mat
 		if len(terms) > 0 {
 			// A protein that nobody has curated in the aspect is no evidence against its terms.
 			curated := proteins.InAspect(dag, aspect).Nodes()
-			if err := broad.Fit(ctx, scoring.Gather(vectors, curated), positives(terms, curated, proteins), r.penalty); err != nil {
+			if err := broad.Fit(ctx, kernel.CopyRows(vectors, curated), positives(terms, curated, proteins), r.penalty); err != nil {
 				return nil, err
 			}
 		}

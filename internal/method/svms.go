@@ -43,7 +43,7 @@ func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, pr
 	if view.Terms, err = TrainableTerms(dag, proteins); err != nil {
 		return nil, err
 	}
-	view.Bank, err = classifier.Train(ctx, scoring.Gather(vectors, view.Proteins), positives(view.Terms, view.Proteins, proteins), o)
+	view.Bank, err = classifier.Train(ctx, kernel.CopyRows(vectors, view.Proteins), positives(view.Terms, view.Proteins, proteins), o)
 	if err != nil {
 		return nil, err
 	}

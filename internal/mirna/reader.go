@@ -87,7 +87,8 @@ func (g *reading) add(v vote, probabilities []float32) {
 
 // probabilities returns the proteins' probabilities by column.
 func (r *reader) probabilities(proteins []naming.Node) kernel.Matrix {
-	p := r.view.LogOdds(scoring.Gather(r.view.Vectors, proteins))
+	p := kernel.NewMatrix(len(proteins), len(r.view.Terms))
+	r.view.LogOdds(kernel.CopyRows(r.view.Vectors, proteins), p)
 	kernel.Sigmoid(p.Data)
 	return p
 }

@@ -20,16 +20,16 @@ func appendView(data []byte, v *scoring.View, quantized bool) []byte {
 	})
 	data = wire.AppendInts(wire.AppendInts(wire.AppendInts(data, v.Terms), v.Proteins), others)
 	data = appendFloats(appendFloats(data, v.Offset), v.Slope)
-	data = appendRows(data, scoring.Gather(v.Vectors, others), quantized)
+	data = appendRows(data, kernel.CopyRows(v.Vectors, others), quantized)
 	if v.Broad == nil {
 		return wire.AppendInts[int32](data, nil)
 	}
 	b := v.Broad
 	data = wire.AppendInts(wire.AppendInts(data, b.Columns), b.Rows)
-	for _, column := range [][]float32{{b.Gamma}, b.Means, b.Offsets, b.Floors, b.Shares} {
+	for _, column := range [][]float32{{b.Landmarks.Gamma}, b.Means, b.Offsets, b.Floors, b.Shares} {
 		data = appendFloats(data, column)
 	}
-	return appendRows(data, b.Weights, quantized)
+	return appendRows(data, b.Weights.Matrix(), quantized)
 }
 
 // readView completes a view that has its bank.
@@ -43,7 +43,6 @@ func readView(r *wire.Reader, s shape, scored *ontology.Subset, v *scoring.View,
 	others := s.ascendingNodes(r)
 	v.Offset, v.Slope = sized(r, readFloats(r), columns), sized(r, readFloats(r), columns)
 	vectors := readRows(r, len(others), dimensions, quantized)
-	v.Broad = readBroad(r, v.Bank, quantized)
 	// The rows of nodes without a vector take memory that no stored byte accounts for.
 	const maxUnaccounted = 1 << 25
 	placed := len(others) + len(v.Proteins)
@@ -55,24 +54,30 @@ func readView(r *wire.Reader, s shape, scored *ontology.Subset, v *scoring.View,
 	for i, node := range others {
 		copy(v.Vectors.Row(int(node)), vectors.Row(i))
 	}
-	for row, node := range v.Proteins {
-		copy(v.Vectors.Row(int(node)), v.Bank.Vector(int32(row)))
+	for row, vector := range v.Bank.Vectors() {
+		copy(v.Vectors.Row(int(v.Proteins[row])), vector)
 	}
+	v.Broad = readBroad(r, v, quantized)
 }
 
-func readBroad(r *wire.Reader, bank *classifier.Bank, quantized bool) *scoring.Broad {
-	b := &scoring.Broad{Regressions: new(ridge.Regressions), Columns: wire.Ints(r, 0, int32(bank.Len()-1))}
+func readBroad(r *wire.Reader, v *scoring.View, quantized bool) *scoring.Broad {
+	b := &scoring.Broad{Regressions: new(ridge.Regressions), Columns: wire.Ints(r, 0, int32(v.Bank.Len()-1))}
 	terms := len(b.Columns)
 	if terms == 0 {
 		return nil
 	}
-	b.Rows = ascending(r, wire.Ints(r, 0, int32(bank.Rows()-1)))
-	b.Gamma, b.Means = sized(r, readFloats(r), 1)[0], sized(r, readShares(r), len(b.Rows))
-	b.Offsets, b.Floors, b.Shares = sized(r, readFloats(r), terms), sized(r, readShares(r), terms), sized(r, readShares(r), terms)
-	b.Weights = readRows(r, terms, len(b.Rows), quantized)
-	ok := b.Gamma > 0 && len(b.Rows) > 0 && len(b.Rows) <= bank.Rows()
+	b.Rows = ascending(r, wire.Ints(r, 0, int32(v.Bank.Rows()-1)))
+	gamma := sized(r, readFloats(r), 1)[0]
+	b.Means, b.Offsets = sized(r, readShares(r), len(b.Rows)), sized(r, readFloats(r), terms)
+	b.Floors, b.Shares = sized(r, readShares(r), terms), sized(r, readShares(r), terms)
+	b.Weights = kernel.IntoPanels(readRows(r, terms, len(b.Rows), quantized))
+	ok := gamma > 0 && len(b.Rows) > 0 && len(b.Rows) <= v.Bank.Rows()
 	if r.Require(ok); ok {
-		b.SetLandmarks(bank.Dimensions(), bank.Vector)
+		landmarks := make([]naming.Node, len(b.Rows))
+		for i, row := range b.Rows {
+			landmarks[i] = v.Proteins[row]
+		}
+		b.Landmarks = kernel.IntoCenters(kernel.CopyRows(v.Vectors, landmarks), gamma)
 	}
 	return b
 }

@@ -2,6 +2,7 @@ package ridge
 
 import (
 	"context"
+	"slices"
 
 	"rnago/internal/kernel"
 	"rnago/internal/parallel"
@@ -26,10 +27,11 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 		kernel.Axpy(-1, mean, phi.Row(i))
 	}
 
+	landmarks := r.Landmarks.Matrix()
 	system := kernel.NewMatrix(m, m) // only its lower triangle is right
 	err := inBlocks(ctx, m, func(lo, hi int) {
 		among := kernel.NewMatrix(hi-lo, m)
-		r.similarities(among, r.landmarks.Slice(lo, hi))
+		r.similarities(among, landmarks.Slice(lo, hi))
 		kernel.MulTN(system.Slice(lo, hi).Columns(0, hi), phi.Columns(lo, hi), phi.Columns(0, hi))
 		for j := lo; j < hi; j++ {
 			kernel.Axpy(penalty, among.Row(j-lo), system.Row(j))
@@ -56,7 +58,7 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 	for term, rows := range positives {
 		r.Offsets = append(r.Offsets, float32(len(rows))/float32(n)-kernel.Dot(weights.Row(term), mean))
 	}
-	r.Weights.Rows, r.Weights.Data = len(r.Offsets), append(r.Weights.Data, weights.Data...)
+	r.Weights = kernel.IntoPanels(kernel.Matrix{Rows: len(r.Offsets), Cols: m, Stride: m, Data: slices.Concat(r.Weights.Matrix().Data, weights.Data)})
 	return err
 }
 

@@ -51,7 +51,9 @@ func TestFitEstimatesTheLocalRate(t *testing.T) {
 		t.Fatal(err)
 	}
 	queries := kernel.Matrix{Rows: 4, Cols: 2, Stride: 2, Data: []float32{0, 0, 1, 0, -1, 1, 0, -2}}
-	for i, got := range r.Predict(queries).Data {
+	rates := kernel.NewMatrix(queries.Rows, 1)
+	r.Predict(queries, rates)
+	for i, got := range rates.Data {
 		if want := rate(queries.Row(i)); math.Abs(float64(got)-want) > 0.06 {
 			t.Errorf("the rate at %v is %.3f, want about %.3f", queries.Row(i), got, want)
 		}

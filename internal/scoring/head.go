@@ -32,13 +32,19 @@ func Unadjusted(view *View, terms *ontology.Subset) *Head {
 
 // LogOdds sets out(i) to the log-odds of terms for row i of queries.
 func (h *Head) LogOdds(terms *ontology.Subset, queries kernel.Matrix, out func(i int) []float32) {
-	byColumn := h.View.LogOdds(queries)
-	for i := range queries.Rows {
-		row := out(i)
-		copy(row, h.Offset)
-		for column, logOdds := range byColumn.Row(i) {
-			at, _ := terms.Index(h.View.Terms[column])
-			row[at] += h.Scale[at] * logOdds
+	// Few enough queries at a time for their log-odds to stay in the cache.
+	byColumn, release := kernel.Scratch(min(queries.Rows, kernel.SparseLanes), len(h.View.Terms))
+	defer release()
+	for lo := 0; lo < queries.Rows; lo += byColumn.Rows {
+		n := min(byColumn.Rows, queries.Rows-lo)
+		h.View.LogOdds(queries.Slice(lo, lo+n), byColumn.Slice(0, n))
+		for i := range n {
+			row, scale, logOdds := out(lo+i), h.Scale, byColumn.Row(i)
+			copy(row, h.Offset)
+			for column, term := range h.View.Terms {
+				at, _ := terms.Index(term)
+				row[at] += scale[at] * logOdds[column]
+			}
 		}
 	}
 }

@@ -55,7 +55,7 @@ func (s *Scorer) LogOdds(nodes []naming.Node, out kernel.Matrix) (known []bool) 
 	}
 	for kind, batch := range batches {
 		if head := s.Heads[kind]; len(batch.nodes) > 0 {
-			head.LogOdds(s.Subset, Gather(head.View.Vectors, batch.nodes), func(i int) []float32 { return out.Row(batch.rows[i]) })
+			head.LogOdds(s.Subset, kernel.CopyRows(head.View.Vectors, batch.nodes), func(i int) []float32 { return out.Row(batch.rows[i]) })
 		}
 	}
 	return known

@@ -7,9 +7,7 @@ import (
 
 	"rnago/classifier"
 	"rnago/internal/kernel"
-	"rnago/internal/logistic"
 	"rnago/internal/naming"
-	"rnago/internal/ridge"
 	"rnago/ontology"
 )
 
@@ -24,26 +22,6 @@ type View struct {
 	Offset, Slope []float32
 	// Broad, if set, adds to those of the terms that many proteins carry.
 	Broad *Broad
-}
-
-// Broad holds a least-squares SVM for each of a view's broad terms.
-// Its slices have an entry per regression.
-type Broad struct {
-	*ridge.Regressions
-	Columns []int32   // of the view
-	Floors  []float32 // the least rate that is believed
-	Shares  []float32 // the weights of the rates' log-odds
-}
-
-func (b *Broad) addLogOdds(queries, out kernel.Matrix) {
-	const ceiling = 0.98
-	rates := b.Predict(queries)
-	for i := range rates.Rows {
-		row := out.Row(i)
-		for j, rate := range rates.Row(i) {
-			row[b.Columns[j]] += b.Shares[j] * logistic.Logit(min(max(rate, b.Floors[j]), ceiling))
-		}
-	}
 }
 
 // Places reports whether the node has a vector.
@@ -67,29 +45,35 @@ func IsZero(vector []float32) bool {
 // Column returns the column of a term's SVM, if it has one.
 func (v *View) Column(term ontology.Term) (int, bool) { return slices.BinarySearch(v.Terms, term) }
 
-// Gather returns a copy of the nodes' rows of vectors.
-func Gather(vectors kernel.Matrix, nodes []naming.Node) kernel.Matrix {
-	rows := kernel.NewMatrix(len(nodes), vectors.Cols)
-	for i, node := range nodes {
-		copy(rows.Row(i), vectors.Row(int(node)))
-	}
-	return rows
-}
-
-// LogOdds returns each query vector's log-odds, by column.
-func (v *View) LogOdds(queries kernel.Matrix) kernel.Matrix {
-	out := kernel.NewMatrix(queries.Rows, len(v.Terms))
+// LogOdds sets out[i][column] to the log-odds of query vector i.
+func (v *View) LogOdds(queries, out kernel.Matrix) {
 	v.Bank.Decide(queries, out)
 	for i := range out.Rows {
 		row := out.Row(i)
+		offset, slope := v.Offset[:len(row)], v.Slope[:len(row)]
 		for column, decision := range row {
-			row[column] = v.Offset[column] + v.Slope[column]*decision
+			row[column] = offset[column] + slope[column]*decision
 		}
 	}
 	if v.Broad != nil {
 		v.Broad.addLogOdds(queries, out)
 	}
-	return out
+}
+
+// Only returns a view of some ascending columns. It gives them the same log-odds, for less work.
+func (v *View) Only(columns []int32) *View {
+	return &View{
+		Vectors: v.Vectors, Proteins: v.Proteins, Bank: v.Bank.Only(columns), Broad: v.Broad.only(columns),
+		Terms: pick(v.Terms, columns), Offset: pick(v.Offset, columns), Slope: pick(v.Slope, columns),
+	}
+}
+
+func pick[T any](values []T, indexes []int32) []T {
+	picked := make([]T, len(indexes))
+	for i, index := range indexes {
+		picked[i] = values[index]
+	}
+	return picked
 }
 
 // An Effect is what one node adds to the log-odds of a term.

@@ -22,6 +22,9 @@ var (
 	avx512 = isa{name: "AVX512", width: reg.S512, lanes: 16, registers: 32}
 )
 
+// greaterThan is a predicate of VCMPPS.
+const greaterThan = 0x1e
+
 func (s isa) bytes() int { return 4 * s.lanes }
 
 func (s isa) vector(i int) reg.Register { return sized(i, s.width) }

@@ -1,5 +1,5 @@
-// Command gen writes the amd64 kernels. Each is described once, over an [isa],
-// and comes out in an AVX2 and an AVX-512 version.
+// Command gen writes the amd64 kernels. Each is described once. Those written
+// over an [isa] come out in an AVX2 and an AVX-512 version.
 package main
 
 import (
@@ -15,12 +15,18 @@ func main() {
 		s.addProduct()
 		s.exp()
 		s.sigmoid()
+		s.radial()
+		s.log()
 		s.noisyOr()
 		s.adam()
 		s.above()
 		s.dots()
 		s.addMul()
+		s.sparseDots()
 	}
 	transpose()
+	sparseDot()
+	stepAndSelect()
+	selectPartner()
 	Generate()
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -25,12 +23,17 @@ func (p position) get(slice string, register int) reg.Register {
 
 func (p position) put(slice string, from reg.Register) { p.store(from, p.at(slice), p.masked) }
 
-// each runs body along slices that are as long as the first.
-func (s isa) each(unroll int, slices []string, body func(position)) {
+func bases(slices []string) map[string]reg.Register {
 	pointers := map[string]reg.Register{}
 	for _, name := range slices {
 		pointers[name] = base(name)
 	}
+	return pointers
+}
+
+// each runs body along slices that are as long as the first.
+func (s isa) each(unroll int, slices []string, body func(position)) {
+	pointers := bases(slices)
 	s.sweep(length(slices[0]), unroll, func(vectors int, masked bool) {
 		for nth := range vectors {
 			body(position{s, pointers, nth, masked})
@@ -88,62 +91,6 @@ func (s isa) addProduct() {
 	end()
 }
 
-// exponential loads its constants and returns the constant 1 and a function that emits exp of register 0, in place.
-// With n = round(x/ln 2) and r = x - n ln 2, exp x is 2ⁿ times a Taylor polynomial in r.
-func (s isa) exponential() (one reg.Register, emit func()) {
-	const ln2High = 355.0 / 512 // few enough bits for n*ln2High to be exact
-	x, n, sum := s.vector(0), s.vector(1), s.vector(2)
-	lowest, highest := s.constant(3, -88), s.constant(4, 89)
-	log2e, high, low := s.constant(5, math.Log2E), s.constant(6, ln2High), s.constant(7, math.Ln2-ln2High)
-	one = s.constant(8, 1)
-	taylor := []reg.Register{one, one}
-	for power := 2; power <= 6; power++ {
-		taylor = append(taylor, s.constant(7+power, float32(1/math.Gamma(float64(power+1)))))
-	}
-	return one, func() {
-		VMAXPS(x, lowest, x) // in this order a NaN survives
-		VMINPS(x, highest, x)
-		VMULPS(log2e, x, n)
-		VCVTPS2DQ(n, n)
-		VCVTDQ2PS(n, sum)
-		VFNMADD231PS(high, sum, x)
-		VFNMADD231PS(low, sum, x)
-		VMOVAPS(taylor[6], sum)
-		for power := 5; power >= 0; power-- {
-			VFMADD213PS(taylor[power], x, sum)
-		}
-		VPSLLD(U8(23), n, n)
-		VPADDD(one, n, n)
-		VMULPS(n, sum, x)
-	}
-}
-
-func (s isa) exp() {
-	s.begin("exp", "func(x []float32)")
-	_, exp := s.exponential()
-	s.each(1, []string{"x"}, func(p position) {
-		x := p.get("x", 0)
-		exp()
-		p.put("x", x)
-	})
-	end()
-}
-
-func (s isa) sigmoid() {
-	s.begin("sigmoid", "func(x []float32)")
-	one, exp := s.exponential()
-	minusOne := s.constant(14, -1)
-	s.each(1, []string{"x"}, func(p position) {
-		x := p.get("x", 0)
-		VMULPS(minusOne, x, x)
-		exp()
-		VADDPS(one, x, x)
-		VDIVPS(x, one, x)
-		p.put("x", x)
-	})
-	end()
-}
-
 func (s isa) noisyOr() {
 	s.begin("noisyOr", "func(x, y []float32)")
 	zero := s.constant(0, 0)
@@ -179,7 +126,6 @@ func (s isa) adam() {
 }
 
 func (s isa) above() {
-	const greaterThan = 0x1e
 	s.begin("above", "func(positions []int32, x []float32, floor float32) int")
 	floor, positions := s.scalar(0, "floor"), base("positions")
 	found, start := GP64(), GP32()

@@ -13,7 +13,7 @@ const MinCurvature = 1e-7
 func StepAndSelect(gradient, first, second, barrier []float32, step float32) int {
 	n := len(gradient)
 	mustFit(n > 0 && n%SMOLanes == 0 && len(first) == n && len(second) == n && len(barrier) == n)
-	return stepAndSelect(gradient, first, second, barrier, step)
+	return active.stepAndSelect(gradient, first, second, barrier, step)
 }
 
 // SelectPartner considers the gaps top-gradient+barrier that are positive. It returns the first index
@@ -21,10 +21,10 @@ func StepAndSelect(gradient, first, second, barrier []float32, step float32) int
 func SelectPartner(gradient, similarity, barrier []float32, top float32) int {
 	n := len(gradient)
 	mustFit(n > 0 && n%SMOLanes == 0 && len(similarity) == n && len(barrier) == n)
-	return selectPartner(gradient, similarity, barrier, top)
+	return active.selectPartner(gradient, similarity, barrier, top, MinCurvature)
 }
 
-func stepAndSelectPortable(gradient, first, second, barrier []float32, step float32) int {
+func stepAndSelectGo(gradient, first, second, barrier []float32, step float32) int {
 	index, best := -1, float32(math.Inf(-1))
 	for i := range gradient {
 		gradient[i] -= step * (first[i] - second[i])
@@ -35,14 +35,14 @@ func stepAndSelectPortable(gradient, first, second, barrier []float32, step floa
 	return index
 }
 
-func selectPartnerPortable(gradient, similarity, barrier []float32, top float32) int {
+func selectPartnerGo(gradient, similarity, barrier []float32, top, minCurvature float32) int {
 	index, best := -1, float32(0)
 	for i, g := range gradient {
 		gap := top - g + barrier[i]
 		if gap <= 0 {
 			continue
 		}
-		if gain := gap * gap / max(1-similarity[i], MinCurvature); gain > best {
+		if gain := gap * gap / max(1-similarity[i], minCurvature); gain > best {
 			index, best = i, gain
 		}
 	}

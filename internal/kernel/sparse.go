@@ -6,27 +6,29 @@ const SparseLanes = 16
 // SparseDot returns the sum of values[k]*dense[indices[k]].
 func SparseDot(indices []uint16, values, dense []float32) float32 {
 	mustFit(len(values) == len(indices))
-	return sparseDot(indices, values, dense)
+	sum, inRange := active.sparseDot(indices, values, dense)
+	mustFit(inRange)
+	return sum
 }
 
 // SparseDots is [SparseDot] with each column of dense, and gives the same bits.
-// The matrix has [SparseLanes] columns and no gaps between its rows.
-func SparseDots(sums *[SparseLanes]float32, indices []uint16, values []float32, dense Matrix) {
-	mustFit(dense.Cols == SparseLanes && dense.Stride == SparseLanes && len(values) == len(indices))
-	sparseDots(sums, indices, values, dense.Data)
+// Dense holds whole rows of [SparseLanes] columns, without gaps.
+func SparseDots(sums []float32, indices []uint16, values, dense []float32) {
+	mustFit(len(sums) == SparseLanes && len(values) == len(indices))
+	mustFit(active.sparseDots(sums, indices, values, dense))
 }
 
-// All versions deal the products out over four sums, and the conversions keep the compiler from fusing the two steps.
+// Both versions deal the products out over four sums, and the conversions keep the compiler from fusing in only one.
 
-func sparseDotPortable(indices []uint16, values, dense []float32) float32 {
+func sparseDotGo(indices []uint16, values, dense []float32) (sum float32, inRange bool) {
 	var parts [4]float32
 	for k, i := range indices {
 		parts[partOf(k, len(indices))] += float32(values[k] * dense[i])
 	}
-	return (parts[0] + parts[1]) + (parts[2] + parts[3])
+	return (parts[0] + parts[1]) + (parts[2] + parts[3]), true
 }
 
-func sparseDotsPortable(sums *[SparseLanes]float32, indices []uint16, values, dense []float32) {
+func sparseDotsGo(sums []float32, indices []uint16, values, dense []float32) (inRange bool) {
 	var parts [4][SparseLanes]float32
 	for k, i := range indices {
 		part := &parts[partOf(k, len(indices))]
@@ -37,6 +39,7 @@ func sparseDotsPortable(sums *[SparseLanes]float32, indices []uint16, values, de
 	for lane := range sums {
 		sums[lane] = (parts[0][lane] + parts[1][lane]) + (parts[2][lane] + parts[3][lane])
 	}
+	return true
 }
 
 // partOf returns the sum that takes product k of n. The first takes what is left after whole rounds.
