@@ -40,6 +40,11 @@ func TestDecideFollowsTheFormulaAtAnyBatchSize(t *testing.T) {
 		})
 	}
 	callers.Wait()
+	for query, only := 0, decisions(bank.Only([]int32{2, 0}), vectors); query < all.Rows; query++ {
+		if got := only.Row(query); got[0] != all.Row(query)[2] || got[1] != all.Row(query)[0] {
+			t.Fatalf("two of the machines alone give %v, and among all %v", got, all.Row(query))
+		}
+	}
 
 	sum := bank.machines[1].bias
 	for _, c := range bank.Contributions(vectors.Row(0), 1) {

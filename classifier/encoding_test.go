@@ -43,7 +43,7 @@ func FuzzUnmarshalBinary(f *testing.F) {
 		if bank.UnmarshalBinary(data) != nil {
 			return
 		}
-		for _, size := range []int{1, minBatch} {
+		for _, size := range []int{1, kernel.SparseLanes} {
 			decisions(&bank, kernel.NewMatrix(size, bank.Dimensions()))
 		}
 		if stored := marshal(t, &bank); len(stored) > len(data) {

@@ -46,7 +46,7 @@ func TestAgreesWithLIBSVMOnRealTerms(t *testing.T) {
 		}
 		examples, queries := slices.Concat(has, lacks[:len(has)]), slices.Concat(has[:10], lacks[len(lacks)-300:])
 		t.Run(name, func(t *testing.T) {
-			agreeWithLIBSVM(t, kernel.CopyRows(vectors, examples), positives, pickRows(vectors, queries), 1, 1)
+			agreeWithLIBSVM(t, kernel.CopyRows(vectors, examples), positives, kernel.CopyRows(vectors, queries), 1, 1)
 		})
 	}
 }

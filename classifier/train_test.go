@@ -111,7 +111,7 @@ func TestRowOrderDoesNotFlipTheSign(t *testing.T) {
 				order = append(order, row)
 			}
 		}
-		got := decisions(mustTrain(t, pickRows(vectors, order), [][]int32{moved}, o), vectors)
+		got := decisions(mustTrain(t, kernel.CopyRows(vectors, order), [][]int32{moved}, o), vectors)
 		if d := largestDifference(got.Data, want.Data); d > 2*Tolerance {
 			t.Errorf("positives first = %t: decision values move by %g", positivesFirst, d)
 		}
@@ -164,7 +164,7 @@ func TestTermsOfOneClass(t *testing.T) {
 
 func TestTrainRefuses(t *testing.T) {
 	vectors, positives := planted(20, 4, []int{5}, 0)
-	poisoned := pickRows(vectors, []int32{0, 1})
+	poisoned := kernel.CopyRows(vectors, []int32{0, 1})
 	poisoned.Data[5] = float32(math.NaN())
 	for name, c := range map[string]struct {
 		vectors   kernel.Matrix
@@ -208,9 +208,8 @@ func TestSolverConvergesDespiteRoundingBetweenTwins(t *testing.T) {
 		copy(vectors.Row(int(positives[0][i])), vectors.Row(int(positives[0][i-1])))
 	}
 	space := shuffledSpace(vectors, 1)
-	space.gamma = 1
 	gram := kernel.NewMatrix(size, size)
-	space.fillGram(gram, 0, size)
+	space.fillGram(gram, 1, 0, size)
 	for i := range size {
 		gram.Row(i)[i] += 2e-6
 	}

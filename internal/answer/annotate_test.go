@@ -38,10 +38,6 @@ func annotate(t rapid.TB, e *Engine, req *rnagov1.AnnotateRNARequest) *rnagov1.A
 	return decoded.GetAnnotations()[0]
 }
 
-func ofKind(e *Engine, kind naming.Kind) []naming.Node {
-	return slices.DeleteFunc(slices.Clone(e.model.RNAs()), func(n naming.Node) bool { return e.model.Names.Kind(n) != kind })
-}
-
 func lookup(t rapid.TB, e *Engine, id string) ontology.Term {
 	term, err := e.model.Ontology.Lookup(id)
 	if err != nil {
@@ -181,7 +177,7 @@ func TestCuratedTermsAreMarked(t *testing.T) {
 
 func TestExplainedTargetsRaiseANewRNA(t *testing.T) {
 	e := newEngine(t)
-	best := slices.MinFunc(ofKind(e, naming.MiRNA), e.byEvidence)
+	best := slices.MinFunc(e.model.OfKind(naming.MiRNA), e.byEvidence)
 	name := e.model.Names.Name(best)
 	top := annotate(t, e, &rnagov1.AnnotateRNARequest{Id: name}).Terms[0]
 	why, err := e.ExplainPrediction(t.Context(), &rnagov1.ExplainPredictionRequest{Id: name, Term: strings.ToUpper(top.Name), Limit: 100})
@@ -206,7 +202,7 @@ func TestExplainedTargetsRaiseANewRNA(t *testing.T) {
 
 func TestDrawingShowsTheShortList(t *testing.T) {
 	e := newEngine(t)
-	name := e.model.Names.Name(slices.MinFunc(ofKind(e, naming.MiRNA), e.byEvidence))
+	name := e.model.Names.Name(slices.MinFunc(e.model.OfKind(naming.MiRNA), e.byEvidence))
 	svg, err := e.DrawTerms(t.Context(), &rnagov1.DrawTermsRequest{Id: name})
 	if err := errors.Join(err, xml.Unmarshal(svg.GetData(), new(struct{}))); err != nil {
 		t.Fatal(err)

@@ -31,7 +31,6 @@ type Engine struct {
 	indexes map[naming.Kind]*lazyIndex
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
-	rows        sync.Pool // of *kernel.Matrix, one row of scores
 }
 
 // New returns an engine for the model. It does no costly work; see [Engine.Warm].
@@ -62,7 +61,7 @@ func (e *Engine) GetModel(context.Context, *rnagov1.GetModelRequest) (*rnagov1.M
 func (e *Engine) Warm(ctx context.Context) error {
 	e.model.Warm()
 	for _, kind := range rnaKinds {
-		if _, err := e.indexWith(ctx, kind, indexing{cores: max(1, runtime.GOMAXPROCS(0)-1), pack: true}); err != nil {
+		if _, err := e.indexOn(ctx, kind, max(1, runtime.GOMAXPROCS(0)-1)); err != nil {
 			return err
 		}
 	}
@@ -71,11 +70,8 @@ func (e *Engine) Warm(ctx context.Context) error {
 
 // withScores lends use the node's scores for all of the model's terms.
 func (e *Engine) withScores(node naming.Node, use func(scores []float32)) {
-	row, ok := e.rows.Get().(*kernel.Matrix)
-	if !ok {
-		row = new(kernel.NewMatrix(1, e.model.Terms().Len()))
-	}
-	e.model.Predict([]naming.Node{node}, *row)
-	use(row.Row(0))
-	e.rows.Put(row)
+	row, release := kernel.Scratch(1, e.model.Terms().Len())
+	defer release()
+	e.model.Predict([]naming.Node{node}, row)
+	use(row.Data)
 }

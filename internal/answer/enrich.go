@@ -158,7 +158,7 @@ func (e *Engine) testable(s sample, aspects aspectSet) []int {
 	var positions []int
 	for position, t := range e.model.Terms().Terms() {
 		predicted := slices.ContainsFunc(s.indexes, func(x *index) bool {
-			return len(x.rankings[position]) > 0 && x.rankings[position][0].score() >= scoreFloor
+			return len(x.rankings[position]) > 0 && x.rankings[position][0] >= atFloor
 		})
 		if predicted && aspects.has(dag.Aspect(t)) && !dag.IsRoot(t) {
 			positions = append(positions, position)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/kernel"
 	"rnago/internal/naming"
 	"rnago/internal/starter"
 )
@@ -47,7 +48,7 @@ func evenly(naming.Node) int { return 1 }
 func TestEnrichmentOnRealMiRNAs(t *testing.T) {
 	const lists = 200
 	e := starterEngine(t)
-	miRNAs := ofKind(e, naming.MiRNA)
+	miRNAs := e.model.OfKind(naming.MiRNA)
 	studied := func(node naming.Node) int { return 1 + 10*e.model.Evidence(node).StrongProteins }
 	for name, draw := range map[string]func(r *rand.Rand, n int) (list, background []naming.Node){
 		"uniform": func(r *rand.Rand, n int) (_, _ []naming.Node) { return weighted(r, miRNAs, n, evenly), nil },
@@ -98,14 +99,14 @@ func TestEnrichmentOnRealMiRNAs(t *testing.T) {
 			position := testable[random.IntN(len(testable))]
 			ranked := slices.Clone(scored.rankings[position])
 			if plant.overPeers {
-				excess := func(of entry) float32 {
-					return odds(of.score()) / odds(e.model.Typical(naming.MiRNA, e.model.Evidence(of.node()))[position])
+				excess := func(of kernel.Ranked) float32 {
+					return odds(of.Value()) / odds(e.model.Typical(naming.MiRNA, e.model.Evidence(naming.Node(of.Position())))[position])
 				}
-				slices.SortStableFunc(ranked, func(a, b entry) int { return cmp.Compare(excess(b), excess(a)) })
+				slices.SortStableFunc(ranked, func(a, b kernel.Ranked) int { return cmp.Compare(excess(b), excess(a)) })
 			}
 			list := weighted(random, miRNAs, 10, evenly)
 			for _, entry := range ranked[:plant.size] {
-				list = append(list, entry.node())
+				list = append(list, naming.Node(entry.Position()))
 			}
 			id := e.model.Ontology.ID(e.model.Terms().Terms()[position])
 			if slices.ContainsFunc(enrich(t, e, list, nil).Terms, func(term *rnagov1.EnrichedTerm) bool { return term.Term.Id == id }) {
@@ -121,7 +122,7 @@ func TestEnrichmentOnRealMiRNAs(t *testing.T) {
 
 func TestEnrichmentCountsAFamilyOnce(t *testing.T) {
 	e := newEngine(t)
-	miRNAs := ofKind(e, naming.MiRNA)
+	miRNAs := e.model.OfKind(naming.MiRNA)
 	list := miRNAs[:len(miRNAs)/3]
 	families := map[int]bool{}
 	for _, node := range list {

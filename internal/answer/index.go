@@ -31,17 +31,11 @@ type lazyIndex struct {
 func newLazyIndex() *lazyIndex { return &lazyIndex{building: semaphore.NewWeighted(1)} }
 
 func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
-	return e.indexWith(ctx, kind, indexing{cores: runtime.GOMAXPROCS(0)})
+	return e.indexOn(ctx, kind, runtime.GOMAXPROCS(0))
 }
 
-// indexing says how to build an index.
-type indexing struct {
-	cores int
-	pack  bool // cache the RNAs' default annotations while their scores are at hand
-}
-
-// indexWith returns the kind's index, building it if it must.
-func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, how indexing) (*index, error) {
+// indexOn returns the kind's index, building it on so many cores if it must.
+func (e *Engine) indexOn(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
 	lazy := e.indexes[kind]
 	if built := lazy.built.Load(); built != nil {
 		return built, nil
@@ -51,7 +45,7 @@ func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, how indexing) 
 	}
 	defer lazy.building.Release(1)
 	if lazy.built.Load() == nil {
-		built, err := e.buildIndex(ctx, kind, how)
+		built, err := e.buildIndex(ctx, kind, cores)
 		if err != nil {
 			return nil, status.FromContextError(err).Err()
 		}
@@ -60,8 +54,9 @@ func (e *Engine) indexWith(ctx context.Context, kind naming.Kind, how indexing) 
 	return lazy.built.Load(), nil
 }
 
-func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, how indexing) (*index, error) {
-	terms, cores := e.model.Terms().Len(), how.cores
+// buildIndex also caches the RNAs' default annotations, while their scores are at hand.
+func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
+	terms := e.model.Terms().Len()
 	built := &index{groups: e.peerGroups(kind), seats: map[naming.Node]seat{}, rankings: make([]ranking, terms)}
 	for g, group := range built.groups {
 		for member, node := range group.nodes {
@@ -75,9 +70,7 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, how indexing)
 		for g := int(taken.Add(1)); g <= len(built.groups) && ctx.Err() == nil; g = int(taken.Add(1)) {
 			group := &built.groups[g-1]
 			e.indexGroup(group, scores.Slice(0, len(group.nodes)), contests)
-			if how.pack {
-				_ = e.pack(group.nodes, scores) // whoever asks for an RNA that failed gets the error
-			}
+			_ = e.pack(group.nodes, scores) // whoever asks for an RNA that failed gets the error
 		}
 	})
 	if err != nil {
@@ -101,17 +94,22 @@ func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, contests []c
 		handicaps[member] = handicap(scores.Row(member), typical)
 	}
 	group.leaders = make([][len(topShares)]members, scores.Cols)
-	column, scratch := make([]float32, scores.Rows), make([]float32, scores.Rows)
-	for position := range scores.Cols {
-		for member := range column {
-			column[member] = scores.Data[member*scores.Stride+position]
+	const termsAtOnce = 32
+	columns := kernel.NewMatrix(termsAtOnce, scores.Rows)
+	var contenders [groupSize]kernel.Ranked
+	for position, usual := range typical {
+		if position%termsAtOnce == 0 {
+			tile := scores.Columns(position, min(position+termsAtOnce, scores.Cols))
+			kernel.Transpose(columns.Slice(0, tile.Cols), tile)
 		}
+		column, n := columns.Row(position%termsAtOnce), 0
 		contests[position].enter(group.nodes, column)
 		for member, score := range column {
-			if column[member] = 0; score > typical[position] {
-				column[member] = odds(score) / handicaps[member]
+			// Written in any case, since the branch could not be foreseen.
+			if contenders[n] = kernel.NewRanked(int32(member), odds(score)/handicaps[member]); score > usual {
+				n++
 			}
 		}
-		group.leaders[position] = leaders(column, scratch)
+		group.leaders[position] = leaders(contenders[:n], len(column))
 	}
 }

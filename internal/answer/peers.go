@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"rnago/internal/kernel"
 	"rnago/internal/naming"
 )
 
@@ -31,8 +32,8 @@ type seat struct{ group, member int }
 // members is a set of the members of a peer group.
 type members [groupSize / 64]uint64
 
-func (m *members) add(member int)     { m[member/64] |= 1 << (member % 64) }
-func (m members) has(member int) bool { return m[member/64]>>(member%64)&1 != 0 }
+func (m *members) add(member int)     { m[member>>6] |= 1 << (member & 63) }
+func (m members) has(member int) bool { return m[member>>6]>>(member&63)&1 != 0 }
 func (m members) len() int            { return m.shared(m) }
 
 // shared returns the number of members in both sets.
@@ -47,11 +48,9 @@ func (m members) shared(other members) int {
 // peerGroups cuts each of the model's strata into groups of equal size, by amount of evidence.
 func (e *Engine) peerGroups(kind naming.Kind) []peerGroup {
 	strata := map[int][]naming.Node{}
-	for _, node := range e.model.RNAs() {
-		if e.model.Names.Kind(node) == kind {
-			stratum := e.model.Stratum(node)
-			strata[stratum] = append(strata[stratum], node)
-		}
+	for _, node := range e.model.OfKind(kind) {
+		stratum := e.model.Stratum(node)
+		strata[stratum] = append(strata[stratum], node)
 	}
 	var groups []peerGroup
 	for _, stratum := range slices.Sorted(maps.Keys(strata)) {
@@ -80,28 +79,33 @@ func odds(score float32) float32 {
 // on everything. It is the root of its geometric mean odds for the common terms: dividing by
 // the whole mean finds fewer true terms and hardly fewer false ones.
 func handicap(scores, typical []float32) float32 {
-	var sum, n float64
+	logs := make([]float32, 0, len(typical))
 	for position, usual := range typical {
 		if usual >= scoreFloor {
-			sum, n = sum+math.Log(float64(odds(scores[position]))), n+1
+			logs = append(logs, odds(scores[position]))
 		}
 	}
-	return float32(math.Exp(sum / max(n, 1) / 2))
+	kernel.Log(logs)
+	var sum float64
+	for _, log := range logs {
+		sum += float64(log)
+	}
+	return float32(math.Exp(sum / float64(max(len(logs), 1)) / 2))
 }
 
-// leaders returns the members whose scores are within each top share of a group's.
-// Members that tie across the boundary stay out. scratch is as long as scores.
-func leaders(scores, scratch []float32) (sets [len(topShares)]members) {
-	copy(scratch, scores)
+// leaders returns the members that are within each top share of a group of that size.
+// The contenders have members as positions; others, and those that tie across the boundary, stay out.
+func leaders(contenders []kernel.Ranked, size int) (sets [len(topShares)]members) {
 	for level, share := range topShares {
-		boundary := len(scratch) - 1 - int(share*float64(len(scores)))
-		partition(scratch, boundary)
-		for member, score := range scores {
-			if score > scratch[boundary] {
-				sets[level].add(member)
+		var bar float32
+		if places := int(share * float64(size)); len(contenders) > places {
+			bar, contenders = kernel.MoveBest(contenders, places+1).Value(), contenders[:places+1]
+		}
+		for _, c := range contenders {
+			if c.Value() > bar {
+				sets[level].add(int(c.Position()))
 			}
 		}
-		scratch = scratch[boundary:]
 	}
 	return sets
 }

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/kernel"
 	"rnago/internal/naming"
 )
 
@@ -37,13 +38,13 @@ func (e *Engine) RankRNAs(ctx context.Context, req *rnagov1.RankRNAsRequest) (*r
 	if err := page.seek(req.GetPageToken()); err != nil {
 		return nil, err
 	}
-	var entries []entry
+	var entries []kernel.Ranked
 	for _, kind := range kinds {
-		index, err := e.index(ctx, kind)
+		best, err := e.ranking(ctx, kind, position)
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, index.rankings[position]...)
+		entries = append(entries, best...)
 	}
 	ranked := rank(entries)
 
@@ -51,11 +52,11 @@ func (e *Engine) RankRNAs(ctx context.Context, req *rnagov1.RankRNAsRequest) (*r
 		Term: e.term(e.model.Terms().Terms()[position]), TotalSize: int32(len(ranked)), ModelVersion: page.version,
 	}
 	for ; page.offset < len(ranked) && len(reply.Rnas) < size; page.offset++ {
-		s := e.subject(ranked[page.offset].node())
+		s := e.subject(naming.Node(ranked[page.offset].Position()))
 		reply.Rnas = append(reply.Rnas, &rnagov1.RankedRNA{
 			Rna:      s.rna,
 			Rank:     int32(page.offset + 1),
-			Term:     e.scoredTerm(s, position, ranked[page.offset].score()),
+			Term:     e.scoredTerm(s, position, ranked[page.offset].Value()),
 			Evidence: evidenceMessage(s.evidence),
 		})
 	}
@@ -63,6 +64,21 @@ func (e *Engine) RankRNAs(ctx context.Context, req *rnagov1.RankRNAsRequest) (*r
 		reply.NextPageToken = page.String()
 	}
 	return reply, nil
+}
+
+// ranking takes a term's ranking from the kind's index or, until that is built, scores the one term.
+func (e *Engine) ranking(ctx context.Context, kind naming.Kind, position int) (ranking, error) {
+	if built := e.indexes[kind].built.Load(); built != nil {
+		return built.rankings[position], nil
+	}
+	nodes := e.model.OfKind(kind)
+	scores, err := e.model.PredictTerm(ctx, nodes, position)
+	if err != nil {
+		return nil, status.FromContextError(err).Err()
+	}
+	var c contest
+	c.enter(nodes, scores)
+	return rank(c.entries), nil
 }
 
 // A pageToken is a place in one ranking of one model. Any replica can continue from it.

@@ -12,14 +12,17 @@ import (
 	"pgregory.net/rapid"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/kernel"
+	"rnago/internal/method"
 	"rnago/internal/naming"
+	"rnago/internal/training/trainingtest"
 )
 
 func TestPagesHoldTheHighestScores(t *testing.T) {
 	e := newEngine(t)
 	for kind, nodes := range map[rnagov1.Kind][]naming.Node{
 		rnagov1.Kind_KIND_UNSPECIFIED: slices.Clone(e.model.RNAs()),
-		rnagov1.Kind_KIND_LNCRNA:      ofKind(e, naming.LncRNA),
+		rnagov1.Kind_KIND_LNCRNA:      e.model.OfKind(naming.LncRNA),
 	} {
 		position := e.model.Terms().Len() / 2
 		scores := map[naming.Node]float32{}
@@ -46,6 +49,38 @@ func TestPagesHoldTheHighestScores(t *testing.T) {
 		}
 		if listed < minRanked || listed < len(nodes) && scores[nodes[listed]] >= scoreFloor {
 			t.Errorf("the pages stop at %d of %d", listed, len(nodes))
+		}
+	}
+}
+
+func TestATermAloneRanksAsItDoesInTheIndex(t *testing.T) {
+	for _, name := range method.Names {
+		m := trainingtest.ModelOf(t, name)
+		cold, warm := New(m), New(m)
+		if err := warm.Warm(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		for _, kind := range rnaKinds {
+			for position, want := range warm.indexes[kind].built.Load().rankings {
+				if got, err := cold.ranking(t.Context(), kind, position); err != nil || !slices.Equal(got, want) {
+					t.Fatalf("%s, %s, term %d: the rankings differ (%v)", name, kind, position, err)
+				}
+			}
+		}
+	}
+}
+
+func TestWarmingCachesEveryReplyWhoeverBuiltTheIndex(t *testing.T) {
+	e := newEngine(t)
+	if _, err := e.index(t.Context(), naming.LncRNA); err != nil {
+		t.Fatal(err)
+	}
+	if err := e.Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, node := range e.model.RNAs() {
+		if e.packed[node].Load() == nil {
+			t.Fatalf("%s is not cached", e.model.Names.Name(node))
 		}
 	}
 }
@@ -81,14 +116,15 @@ func TestContestAgreesWithSorting(t *testing.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		highest, levels := rapid.Float32Range(0.005, 0.05).Draw(t, "highest"), rapid.IntRange(1, 1000).Draw(t, "levels")
 		var c contest
-		var want []entry
+		var want []kernel.Ranked
 		for _, node := range random.Perm(rapid.SampledFrom([]int{1, 90, 400, 2 * maxRanked}).Draw(t, "size")) {
 			score := highest * float32(1+random.IntN(levels)) / float32(levels)
 			c.enter([]naming.Node{naming.Node(node)}, []float32{score})
-			want = append(want, newEntry(naming.Node(node), score))
+			want = append(want, kernel.NewRanked(int32(node), score))
 		}
 		slices.Sort(want)
-		for len(want) > maxRanked || len(want) > minRanked && want[len(want)-1].score() < scoreFloor {
+		slices.Reverse(want)
+		for len(want) > maxRanked || len(want) > minRanked && want[len(want)-1].Value() < scoreFloor {
 			want = want[:len(want)-1]
 		}
 		if got := rank(c.entries); !slices.Equal(got, want) {

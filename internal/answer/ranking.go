@@ -1,11 +1,11 @@
 package answer
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
 
+	"rnago/internal/kernel"
 	"rnago/internal/naming"
 )
 
@@ -15,32 +15,25 @@ const (
 	maxRanked = 3000
 )
 
-// An entry is an RNA with its score, encoded so that better entries are smaller
-// numbers: higher scores first, and then lower nodes.
-type entry uint64
+// A ranking is the best scores for a term, falling, each with its node as its position.
+type ranking []kernel.Ranked
 
-func newEntry(node naming.Node, score float32) entry {
-	return entry(^math.Float32bits(score))<<32 | entry(uint32(node))
-}
-
-func (e entry) node() naming.Node { return naming.Node(uint32(e)) }
-func (e entry) score() float32    { return math.Float32frombits(^uint32(e >> 32)) }
-
-// A ranking is the best entries for a term, in order.
-type ranking []entry
+// atFloor is the least entry that reaches scoreFloor.
+var atFloor = kernel.NewRanked(math.MaxInt32, scoreFloor)
 
 // rank returns the ranking of the entries, which it reorders.
-func rank(entries []entry) ranking {
+func rank(entries []kernel.Ranked) ranking {
 	ranked := slices.Clone(keepBest(entries))
 	slices.Sort(ranked)
+	slices.Reverse(ranked)
 	return ranked
 }
 
 // keepBest moves the entries that a ranking keeps to the front, in no order, and returns them.
-func keepBest(entries []entry) []entry {
+func keepBest(entries []kernel.Ranked) []kernel.Ranked {
 	aboveFloor := 0
 	for _, e := range entries {
-		if e.score() >= scoreFloor {
+		if e >= atFloor {
 			aboveFloor++
 		}
 	}
@@ -48,7 +41,7 @@ func keepBest(entries []entry) []entry {
 	if len(entries) <= kept {
 		return entries
 	}
-	partition(entries, kept)
+	kernel.MoveBest(entries, kept)
 	return entries[:kept]
 }
 
@@ -56,16 +49,16 @@ func keepBest(entries []entry) []entry {
 // What it keeps for the ranking does not depend on their order.
 type contest struct {
 	mu      sync.Mutex
-	entries []entry
-	bar     entry // if not 0, a worse entry cannot be ranked
+	entries []kernel.Ranked
+	bar     kernel.Ranked // a lesser entry cannot be ranked
 }
 
 func (c *contest) enter(nodes []naming.Node, scores []float32) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i, score := range scores {
-		e := newEntry(nodes[i], score)
-		if c.bar != 0 && e > c.bar || score == 0 {
+		e := kernel.NewRanked(int32(nodes[i]), score)
+		if e < c.bar || score == 0 {
 			continue
 		}
 		if len(c.entries) == cap(c.entries) {
@@ -79,36 +72,10 @@ func (c *contest) enter(nodes []naming.Node, scores []float32) {
 func (c *contest) makeRoom() {
 	if len(c.entries) > minRanked {
 		c.entries = keepBest(c.entries)
-		c.bar = slices.Max(c.entries)
+		c.bar = slices.Min(c.entries)
 		if len(c.entries) < maxRanked {
-			c.bar = max(c.bar, newEntry(math.MaxInt32, scoreFloor))
+			c.bar = min(c.bar, atFloor)
 		}
 	}
 	c.entries = slices.Grow(c.entries, max(len(c.entries)/4, 2*minRanked-len(c.entries), minRanked/2))
-}
-
-// partition reorders values so that the one at k is where sorting would put it, with
-// none greater before it and none smaller after (Hoare's FIND, CACM algorithm 65).
-func partition[T cmp.Ordered](values []T, k int) {
-	for lo, hi := 0, len(values)-1; lo < hi; {
-		pivot, i, j := values[k], lo, hi
-		for i <= j {
-			for values[i] < pivot {
-				i++
-			}
-			for pivot < values[j] {
-				j--
-			}
-			if i <= j {
-				values[i], values[j] = values[j], values[i]
-				i, j = i+1, j-1
-			}
-		}
-		if j < k {
-			lo = i
-		}
-		if k < i {
-			hi = j
-		}
-	}
 }

@@ -1,11 +1,11 @@
 package answer
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/kernel"
 	"rnago/ontology"
 )
 
@@ -49,7 +49,7 @@ func parseSelection(aspects []rnagov1.Aspect, minScore *float32, limit int32, al
 // pick returns the positions of the terms to list, in order.
 func (e *Engine) pick(s subject, scores []float32, selected selection) []int {
 	terms := e.model.Terms()
-	var eligible []int
+	eligible := make([]int, 0, len(scores)/4)
 	for position, score := range scores {
 		if score >= selected.minScore && score > 0 && selected.aspects.has(e.model.Ontology.Aspect(terms.Terms()[position])) {
 			eligible = append(eligible, position)
@@ -73,7 +73,14 @@ func (e *Engine) pick(s subject, scores []float32, selected selection) []int {
 // sortByScore orders positions by falling score. Among equals ancestors come first,
 // so any head of a list that holds all ancestors does so too.
 func sortByScore(positions []int, scores []float32) {
-	slices.SortFunc(positions, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
+	keys := make([]kernel.Ranked, len(positions))
+	for i, position := range positions {
+		keys[i] = kernel.NewRanked(int32(position), scores[position])
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		positions[len(keys)-1-i] = int(key.Position())
+	}
 }
 
 // mostSpecific removes the positions that are the parent of another.

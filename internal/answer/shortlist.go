@@ -1,10 +1,11 @@
 package answer
 
 import (
-	"cmp"
+	"iter"
 	"math"
 	"slices"
 
+	"rnago/internal/kernel"
 	"rnago/ontology"
 )
 
@@ -15,49 +16,59 @@ import (
 // weighted by how specific they are. Those below their base rate fill what room is left.
 // A term is passed over if an ancestor or descendant is listed already.
 func (e *Engine) shortlist(eligible []int, scores, typical, baseRates []float32, limit int) []int {
-	type candidate struct {
-		position            int
-		overBoth, overPeers float64
-	}
-	var candidates []candidate
-	specificity := e.specificity()
-	for _, position := range eligible {
-		if score, weight := scores[position], specificity[position]; weight > 0 && score > typical[position] {
-			candidates = append(candidates, candidate{
-				position, weight * divergence(score, max(typical[position], baseRates[position])), weight * divergence(score, typical[position]),
-			})
-		}
-	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.overBoth, a.overBoth), cmp.Compare(b.overPeers, a.overPeers), b.position-a.position)
-	})
-
-	dag, terms := e.model.Ontology, e.model.Terms().Terms()
+	dag, terms, specificity := e.model.Ontology, e.model.Terms().Terms(), e.specificity()
 	var list []int
-	for _, c := range candidates {
+	for _, aboveBaseRate := range []bool{true, false} {
 		if len(list) == limit {
 			break
 		}
-		related := func(listed int) bool {
-			return isUnder(dag, terms[max(listed, c.position)], terms[min(listed, c.position)])
+		// Positions count from the end, so that the more specific term wins a tie.
+		var candidates []kernel.Ranked
+		for _, position := range eligible {
+			score, usual := scores[position], typical[position]
+			if score <= usual || specificity[position] == 0 || score > baseRates[position] != aboveBaseRate {
+				continue
+			}
+			if aboveBaseRate {
+				usual = max(usual, baseRates[position])
+			}
+			candidates = append(candidates, kernel.NewRanked(int32(len(terms)-position), float32(specificity[position]*divergence(score, usual))))
 		}
-		if !slices.ContainsFunc(list, related) {
-			list = append(list, c.position)
+		for c := range falling(candidates) {
+			position := len(terms) - int(c.Position())
+			related := func(listed int) bool { return isUnder(dag, terms[max(listed, position)], terms[min(listed, position)]) }
+			if !slices.ContainsFunc(list, related) {
+				if list = append(list, position); len(list) == limit {
+					break
+				}
+			}
 		}
 	}
 	return list
 }
 
-// divergence returns the Kullback-Leibler divergence of a term's probability from
-// a usual one, or 0 if it is not the higher.
-func divergence(score, usual float32) float64 {
-	if score <= usual {
-		return 0
+// falling yields keys from the greatest down. It sorts them only as far as it is asked to.
+func falling(keys []kernel.Ranked) iter.Seq[kernel.Ranked] {
+	return func(yield func(kernel.Ranked) bool) {
+		for n := 32; len(keys) > 0; keys, n = keys[n:], 2*n {
+			n = min(n, len(keys))
+			kernel.MoveBest(keys, n)
+			slices.Sort(keys[:n])
+			for _, key := range slices.Backward(keys[:n]) {
+				if !yield(key) {
+					return
+				}
+			}
+		}
 	}
+}
+
+// divergence returns the Kullback-Leibler divergence of a term's probability from a usual one.
+func divergence(score, usual float32) float64 {
 	// Pulling both from the ends of the scale keeps a rise from nil to slight from looking large.
 	const margin = 0.005
 	p, q := margin+(1-2*margin)*float64(score), margin+(1-2*margin)*float64(usual)
-	return p*math.Log(p/q) + (1-p)*math.Log((1-p)/(1-q))
+	return max(0, p*math.Log(p/q)+(1-p)*math.Log((1-p)/(1-q)))
 }
 
 // broadTerm is the number of scored descendants from which a term says too little to

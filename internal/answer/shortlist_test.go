@@ -13,11 +13,11 @@ import (
 func TestShortListsOfRealRNAsDiffer(t *testing.T) {
 	const sampled = 300
 	e := starterEngine(t)
-	miRNAs := ofKind(e, naming.MiRNA)
+	miRNAs := e.model.OfKind(naming.MiRNA)
 	for name, nodes := range map[string][]naming.Node{
 		"miRNAs":                     miRNAs,
 		"miRNAs with strong targets": slices.DeleteFunc(slices.Clone(miRNAs), func(n naming.Node) bool { return e.model.Evidence(n).StrongProteins == 0 }),
-		"lncRNAs":                    ofKind(e, naming.LncRNA),
+		"lncRNAs":                    e.model.OfKind(naming.LncRNA),
 	} {
 		lists, listed, empty, aboveBase := map[string]int{}, 0, 0, 0
 		for _, id := range e.names(weighted(rand.New(rand.NewPCG(1, 1)), nodes, sampled, evenly)) {

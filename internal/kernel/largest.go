@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"math"
 	"slices"
 )
 
@@ -9,8 +8,8 @@ import (
 // Among equal values the lowest positions win.
 type Largest struct {
 	keep       int
-	floor, bar float32  // bar rises from floor to the value that a newcomer must beat
-	candidates []uint64 // a value's bits above its inverted position, so that larger is better
+	floor, bar float32 // bar rises from floor to the value that a newcomer must beat
+	candidates []Ranked
 	hits       []int32
 }
 
@@ -24,7 +23,7 @@ func NewLargest(keep int, floor float32) *Largest {
 func (l *Largest) Add(position int, values []float32) {
 	for piece := range slices.Chunk(values, len(l.hits)) {
 		for _, i := range l.hits[:active.above(l.hits, piece, l.bar)] {
-			l.candidates = append(l.candidates, uint64(math.Float32bits(piece[i]))<<32|uint64(^uint32(position+int(i))))
+			l.candidates = append(l.candidates, NewRanked(int32(position)+i, piece[i]))
 		}
 		if len(l.candidates)/2 >= l.keep {
 			l.prune()
@@ -40,7 +39,7 @@ func (l *Largest) Take() ([]int32, []float32) {
 	}
 	positions, values := make([]int32, len(l.candidates)), make([]float32, len(l.candidates))
 	for i, c := range l.candidates {
-		positions[i], values[i] = int32(^uint32(c)), math.Float32frombits(uint32(c>>32))
+		positions[i], values[i] = c.Position(), c.Value()
 	}
 	l.candidates, l.bar = l.candidates[:0], l.floor
 	return positions, values
@@ -50,33 +49,6 @@ func (l *Largest) Take() ([]int32, []float32) {
 func (l *Largest) prune() {
 	n := len(l.candidates)
 	both := append(l.candidates, l.candidates...)
-	last := nthLargest(both[n:], l.keep-1)
-	l.candidates, l.bar = both[:moveForward(both[:n], last)], math.Float32frombits(uint32(last>>32))
-}
-
-// nthLargest is quickselect over distinct keys, counting from 0. It reorders them.
-func nthLargest(keys []uint64, n int) uint64 {
-	for {
-		a, b, c := keys[0], keys[len(keys)/2], keys[len(keys)-1]
-		pivot := max(min(a, b), min(max(a, b), c))
-		switch better := moveForward(keys, pivot+1); {
-		case n < better:
-			keys = keys[:better]
-		case n == better:
-			return pivot
-		case better == 0: // only among two keys can the median be the best
-			return slices.Min(keys)
-		default:
-			keys, n = keys[better:], n-better
-		}
-	}
-}
-
-// moveForward moves the keys of least or more to the front, in order, and counts them. It does not branch on a key.
-func moveForward(keys []uint64, least uint64) (moved int) {
-	for i, key := range keys {
-		keys[i], keys[moved] = keys[moved], key
-		moved += int((least - 1 - key) >> 63)
-	}
-	return moved
+	last := MoveBest(both[n:], l.keep)
+	l.candidates, l.bar = both[:moveForward(both[:n], last)], last.Value()
 }

@@ -6,6 +6,7 @@ import (
 
 	"rnago/internal/naming"
 	"rnago/internal/scoring"
+	"rnago/ontology"
 )
 
 // Explain says how far each target and each similar miRNA moves a known miRNA's log-odds of the
@@ -16,13 +17,17 @@ func (l *Layer) Explain(ctx context.Context, node naming.Node, position int) (ta
 	if l.atlas == nil || aspect >= len(l.aspects) {
 		return nil, nil, nil
 	}
-	known := l.atlas.targets[node]
+	a, known := &l.aspects[aspect], l.atlas.targets[node]
+	pooled := []ontology.Term{l.terms.Terms()[at]}
+	for _, leaf := range a.below[at] {
+		pooled = append(pooled, a.Leaves[leaf])
+	}
 	votes := l.reader.votes(known)
-	g, probabilities, err := l.reader.read(ctx, votes)
+	g, probabilities, err := l.reader.only(pooled).read(ctx, votes)
 	if err != nil {
 		return nil, nil, err
 	}
-	q := l.aspects[aspect].inquire(l.newSubject(node, known, &g), byTables)
+	q := a.inquire(l.newSubject(node, known, &g), byTables)
 	whole := q.logOdds(at)
 	for i, v := range votes {
 		targets = append(targets, scoring.Effect{Node: v.protein, LogOdds: whole - q.logOddsWithout(v, probabilities[i], at)})
@@ -33,7 +38,7 @@ func (l *Layer) Explain(ctx context.Context, node naming.Node, position int) (ta
 // logOddsWithout scores a term with one target's terms taken out of the subject's.
 func (q *inquiry) logOddsWithout(v vote, probabilities []float32, at int32) float32 {
 	s := *q.subject
-	s.reading = &reading{slices.Clone(s.reading.sums), s.reading.strong, s.reading.weak}
+	s.reading = &reading{s.reading.reader, slices.Clone(s.reading.sums), s.reading.strong, s.reading.weak}
 	s.reading.add(vote{v.protein, -v.weight, v.strong}, probabilities)
 	if v.strong {
 		target := []naming.Node{v.protein}

@@ -93,7 +93,7 @@ type ratios struct{ predicted, silenced float32 }
 
 func (q *inquiry) ratios(term ontology.Term) ratios {
 	l, s := q.layer, q.subject
-	r := ratios{l.reader.themeRatio(s.reading, term), 1}
+	r := ratios{s.reading.themeRatio(term), 1}
 	if q.depth == byTables {
 		r.silenced = r.predicted * sqrt(l.atlas.silencedRatio(s.silenced, len(s.targets.Strong), term))
 	}

@@ -46,6 +46,28 @@ func newReader(dag *ontology.DAG, view *scoring.View, background Background) *re
 	return &reader{background, dag, view, regulation, regulation.themeColumns(view)}
 }
 
+// only returns a reader that gives the same ratios for some terms, and runs no SVM that they do not need.
+func (r *reader) only(terms []ontology.Term) *reader {
+	var columns []int32
+	for _, term := range terms {
+		columns = append(columns, r.themes[term]...)
+	}
+	columns = sortedSet(columns)
+	narrow := *r
+	narrow.view, narrow.themes, narrow.Strong, narrow.Weak = r.view.Only(columns), make([][]int32, len(r.themes)), nil, nil
+	for _, column := range columns {
+		narrow.Strong, narrow.Weak = append(narrow.Strong, r.Strong[column]), append(narrow.Weak, r.Weak[column])
+	}
+	for _, term := range terms {
+		narrow.themes[term] = slices.Clone(r.themes[term])
+		for i, column := range r.themes[term] {
+			moved, _ := slices.BinarySearch(columns, column)
+			narrow.themes[term][i] = int32(moved)
+		}
+	}
+	return &narrow
+}
+
 // A vote is a target that is read, and how much it counts.
 type vote struct {
 	protein naming.Node
@@ -66,23 +88,6 @@ func (r *reader) votes(t Targets) []vote {
 		votes = append(votes, vote{protein, weakWorth / sqrt(float32(len(weak))), false})
 	}
 	return votes
-}
-
-// A reading sums the probabilities of a miRNA's targets.
-type reading struct {
-	sums         []float32 // by column
-	strong, weak float32   // the targets' total weight
-}
-
-func (r *reader) newReading() reading { return reading{sums: make([]float32, len(r.view.Terms))} }
-
-func (g *reading) add(v vote, probabilities []float32) {
-	kernel.Axpy(v.weight, probabilities, g.sums)
-	if v.strong {
-		g.strong += v.weight
-	} else {
-		g.weak += v.weight
-	}
 }
 
 // probabilities returns the proteins' probabilities by column.
@@ -165,24 +170,6 @@ func (r *reader) survey(ctx context.Context, targets map[naming.Node]Targets) (m
 	}
 	r.Strong, r.Weak = strong.mean(), weak.mean()
 	return readings, nil
-}
-
-func (g reading) mean() []float32 {
-	if total := g.strong + g.weak; total > 0 {
-		kernel.Scale(1/total, g.sums)
-	}
-	return g.sums
-}
-
-// themeRatio returns how much more the targets have to do with the term's theme than other targets do.
-func (r *reader) themeRatio(g *reading, term ontology.Term) float32 {
-	const smoothing = 0.02
-	var observed, expected float32
-	for _, column := range r.themes[term] {
-		observed += g.sums[column]
-		expected += g.strong*r.Strong[column] + g.weak*r.Weak[column]
-	}
-	return (max(observed, 0) + smoothing) / (max(expected, 0) + smoothing)
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -26,7 +26,7 @@ func New(ctx context.Context, info Info, data *source.Dataset, net *network.Netw
 	}
 	m.link()
 	if layer, ok := trained.MiRNAs.(*mirna.Fitted); ok {
-		scores, err := tabulate(ctx, layer, m.ofKind(naming.MiRNA), m.Terms().Len())
+		scores, err := tabulate(ctx, layer, m.OfKind(naming.MiRNA), m.Terms().Len())
 		if err != nil {
 			return nil, err
 		}
@@ -37,19 +37,9 @@ func New(ctx context.Context, info Info, data *source.Dataset, net *network.Netw
 		return nil, err
 	}
 	m.Info.GORelease, m.Info.Sources, m.Info.Terms = data.Ontology.Release(), data.Reports, m.Terms().Len()
-	m.Info.MiRNAs, m.Info.LncRNAs, m.Info.Proteins = len(m.ofKind(naming.MiRNA)), len(m.ofKind(naming.LncRNA)), len(m.ofKind(naming.Protein))
+	m.Info.MiRNAs, m.Info.LncRNAs, m.Info.Proteins = len(m.OfKind(naming.MiRNA)), len(m.OfKind(naming.LncRNA)), len(m.OfKind(naming.Protein))
 	m.Info.Created, m.Info.HasTables = time.Now().UTC().Truncate(time.Second), true
 	return m, m.setVersion()
-}
-
-// ofKind returns the nodes of a kind that have evidence.
-func (m *Model) ofKind(kind naming.Kind) (nodes []naming.Node) {
-	for i, e := range m.evidence {
-		if node := naming.Node(i); m.Names.Kind(node) == kind && !e.None() {
-			nodes = append(nodes, node)
-		}
-	}
-	return nodes
 }
 
 func (m *Model) countBaseRates(all labels.Set) {

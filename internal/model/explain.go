@@ -53,7 +53,7 @@ func (m *Model) Explain(ctx context.Context, node naming.Node, term ontology.Ter
 	if !m.scorer.LogOdds([]naming.Node{node}, logOdds)[0] {
 		return Explanation{}, ErrNoEvidence
 	}
-	at := m.highestBelow(asked, logOdds.Data)
+	at := slices.MaxFunc(m.Terms().Below(asked), func(a, b int) int { return cmp.Compare(logOdds.Data[a], logOdds.Data[b]) })
 	e := Explanation{Via: m.Terms().Terms()[at]}
 	switch kind := m.Names.Kind(node); {
 	case kind != naming.MiRNA || m.miRNAs == nil:
@@ -72,20 +72,6 @@ func (m *Model) Explain(ctx context.Context, node naming.Node, term ontology.Ter
 		return cmp.Or(cmp.Compare(b.Effect, a.Effect), cmp.Compare(a.Node, b.Node))
 	})
 	return e, nil
-}
-
-// highestBelow returns the position with the highest log-odds among a term and its descendants.
-func (m *Model) highestBelow(top int, logOdds []float32) int {
-	below := make([]bool, len(logOdds))
-	below[top] = true
-	best := top
-	for at := top + 1; at < len(logOdds); at++ {
-		below[at] = slices.ContainsFunc(m.Terms().Parents(at), func(parent int32) bool { return below[parent] })
-		if below[at] && logOdds[at] > logOdds[best] {
-			best = at
-		}
-	}
-	return best
 }
 
 func (m *Model) explainSVM(e *Explanation, node naming.Node, at int) {

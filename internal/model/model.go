@@ -4,6 +4,7 @@ package model
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"slices"
 	"sync"
@@ -114,9 +115,24 @@ func (m *Model) Terms() *ontology.Subset { return m.scorer.Subset }
 // RNAs returns the RNAs that have evidence, ascending.
 func (m *Model) RNAs() []naming.Node { return m.rnas }
 
+// OfKind returns the nodes of a kind that have evidence, ascending, in a new slice.
+func (m *Model) OfKind(kind naming.Kind) (nodes []naming.Node) {
+	for i, e := range m.evidence {
+		if node := naming.Node(i); m.Names.Kind(node) == kind && !e.None() {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
 // Predict sets row i of scores to the probabilities of nodes[i], with no ancestor below its
 // descendant. A node without evidence gets zeros. A node costs much less in a batch than alone.
 func (m *Model) Predict(nodes []naming.Node, scores kernel.Matrix) { m.scorer.Predict(nodes, scores) }
+
+// PredictTerm returns what [Model.Predict] gives the nodes at one position, for a part of the work. It uses all cores.
+func (m *Model) PredictTerm(ctx context.Context, nodes []naming.Node, position int) ([]float32, error) {
+	return m.scorer.PredictTerm(ctx, nodes, position)
+}
 
 // BaseRates returns the share of the curated nodes of a kind that have each term, smoothed
 // towards the share among proteins so that none is zero.

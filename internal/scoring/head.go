@@ -30,6 +30,17 @@ func Unadjusted(view *View, terms *ontology.Subset) *Head {
 	return head
 }
 
+// only returns a head that is right at the given ascending positions, and runs no other term's SVM.
+func (h *Head) only(terms *ontology.Subset, positions []int) *Head {
+	var columns []int32
+	for _, at := range positions {
+		if column, ok := h.View.Column(terms.Terms()[at]); ok {
+			columns = append(columns, int32(column))
+		}
+	}
+	return &Head{h.View.Only(columns), h.Offset, h.Scale}
+}
+
 // LogOdds sets out(i) to the log-odds of terms for row i of queries.
 func (h *Head) LogOdds(terms *ontology.Subset, queries kernel.Matrix, out func(i int) []float32) {
 	// Few enough queries at a time for their log-odds to stay in the cache.

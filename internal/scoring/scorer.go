@@ -1,8 +1,12 @@
 package scoring
 
 import (
+	"context"
+	"slices"
+
 	"rnago/internal/kernel"
 	"rnago/internal/naming"
+	"rnago/internal/parallel"
 	"rnago/ontology"
 )
 
@@ -34,6 +38,33 @@ func (s *Scorer) Predict(nodes []naming.Node, scores kernel.Matrix) {
 			clear(scores.Row(i))
 		}
 	}
+}
+
+// PredictTerm returns what [Scorer.Predict] gives the nodes at one position.
+// It runs only the SVMs of that term and its descendants, on all cores.
+func (s *Scorer) PredictTerm(ctx context.Context, nodes []naming.Node, position int) ([]float32, error) {
+	const batch = 64
+	below, narrow := s.Subset.Below(position), *s
+	for kind, head := range s.Heads {
+		if slices.ContainsFunc(nodes, func(node naming.Node) bool { return int(s.Kinds[node]) == kind }) && head != nil {
+			narrow.Heads[kind] = head.only(s.Subset, below)
+		}
+	}
+	scores := make([]float32, len(nodes))
+	return scores, parallel.Blocks(ctx, len(nodes), batch, func() func(lo, hi int) {
+		logOdds, own := kernel.NewMatrix(batch, s.Subset.Len()), make([]float32, len(below))
+		return func(lo, hi int) {
+			for i, known := range narrow.LogOdds(nodes[lo:hi], logOdds) {
+				if known {
+					for k, at := range below {
+						own[k] = logOdds.Row(i)[at]
+					}
+					kernel.Sigmoid(own)
+					scores[lo+i] = slices.Max(own)
+				}
+			}
+		}
+	})
 }
 
 // LogOdds sets row i of out to the log-odds of nodes[i], each term on its own,
