@@ -97,7 +97,7 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 	}
 	cases := make([]measure.Case[float32], len(proteins)/5)
 	heldOut, known := points.Slice(0, len(cases)), points.Slice(len(cases), points.Rows)
-	err := parallel.Blocks(ctx, len(cases), 256, func() func(lo, hi int) {
+	err := parallel.BlockWorkers(ctx, len(cases), 256, func() func(lo, hi int) {
 		cosines, nearest := kernel.NewMatrix(256, known.Rows), kernel.NewLargest(voters, 0)
 		return func(lo, hi int) {
 			kernel.MulNT(cosines.Slice(0, hi-lo), heldOut.Slice(lo, hi), known)

@@ -14,11 +14,9 @@ func (s *space) computeGram(ctx context.Context, gram kernel.Matrix, gamma float
 	n := gram.Rows
 	stage := progress.Begin(ctx, "Gram matrix", n)
 	defer stage.End()
-	return parallel.Blocks(ctx, n, blockRows, func() func(lo, hi int) {
-		return func(lo, hi int) {
-			s.fillGram(gram, gamma, lo, hi)
-			stage.Add(int64(hi - lo))
-		}
+	return parallel.Blocks(ctx, n, blockRows, func(lo, hi int) {
+		s.fillGram(gram, gamma, lo, hi)
+		stage.Add(int64(hi - lo))
 	})
 }
 

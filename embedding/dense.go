@@ -1,17 +1,10 @@
 package embedding
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"rnago/internal/kernel"
-	"rnago/internal/parallel"
 )
-
-// inBlocks runs body on all cores over fixed pieces of [0, n), so that rounding does not depend on their number.
-func inBlocks(ctx context.Context, n, size int, body func(lo, hi int)) error {
-	return parallel.Blocks(ctx, n, size, func() func(lo, hi int) { return body })
-}
 
 // newRandom returns one of a seed's independent streams.
 func newRandom(seed, stream uint64) *rand.Rand {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"rnago/internal/kernel"
+	"rnago/internal/parallel"
 )
 
 // denseShare is how many rows or columns of a weight matrix a core takes at a time.
@@ -37,7 +38,7 @@ func (d *denseInput) project(ctx context.Context, to kernel.Matrix, encoder *par
 }
 
 func (d *denseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix, decoder *parameter, update updater) error {
-	err := inBlocks(ctx, d.all.Cols, denseShare, func(lo, hi int) {
+	err := parallel.Blocks(ctx, d.all.Cols, denseShare, func(lo, hi int) {
 		residual := d.residual.Columns(lo, hi)
 		kernel.MulNT(residual, code, decoder.weights.Slice(lo, hi))
 		for i, example := range d.batch {
@@ -59,7 +60,7 @@ func (d *denseInput) correct(ctx context.Context, blame kernel.Matrix, encoder *
 
 // multiply sets c to the leading columns of a·b.
 func multiply(ctx context.Context, c, a, b kernel.Matrix) error {
-	return inBlocks(ctx, c.Cols, denseShare, func(lo, hi int) { kernel.MulNN(c.Columns(lo, hi), a, b.Columns(lo, hi)) })
+	return parallel.Blocks(ctx, c.Cols, denseShare, func(lo, hi int) { kernel.MulNN(c.Columns(lo, hi), a, b.Columns(lo, hi)) })
 }
 
 // updateByProduct updates p with the gradient aᵀ·b.
@@ -68,7 +69,7 @@ func (d *denseInput) updateByProduct(ctx context.Context, p *parameter, a, b ker
 		d.gradient = paddedMatrix(a.Cols, b.Cols)
 	}
 	gradient := d.gradient.Columns(0, b.Cols)
-	return inBlocks(ctx, a.Cols, denseShare, func(lo, hi int) {
+	return parallel.Blocks(ctx, a.Cols, denseShare, func(lo, hi int) {
 		kernel.MulTN(gradient.Slice(lo, hi), a.Columns(lo, hi), b)
 		for row := lo; row < hi; row++ {
 			update(p, row, gradient.Row(row))

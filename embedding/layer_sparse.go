@@ -96,7 +96,7 @@ func (s *sparseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix
 }
 
 func (s *sparseInput) correct(ctx context.Context, blame kernel.Matrix, encoder *parameter, update updater) error {
-	return parallel.Blocks(ctx, s.all.Cols, 256, func() func(lo, hi int) {
+	return parallel.BlockWorkers(ctx, s.all.Cols, 256, func() func(lo, hi int) {
 		gradient := make([]float32, blame.Cols)
 		return func(lo, hi int) {
 			for column := lo; column < hi; column++ {

@@ -48,7 +48,7 @@ func ppmi(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
 	walk := newRestartWalk(g, o)
 	rarity := walk.rarity()
 	columns, values := make([][]int32, n), make([][]float32, n)
-	err := parallel.Blocks(ctx, n, walkersAbreast, func() func(lo, hi int) {
+	err := parallel.BlockWorkers(ctx, n, walkersAbreast, func() func(lo, hi int) {
 		const tileNodes = 256
 		block := walk.newBlock()
 		tile, byWalker := kernel.NewMatrix(tileNodes, walkersAbreast), kernel.NewMatrix(walkersAbreast, tileNodes)

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"rnago/internal/kernel"
+	"rnago/internal/parallel"
 	"rnago/internal/progress"
 )
 
@@ -97,7 +98,7 @@ func multiplySparse(ctx context.Context, c kernel.Matrix, a *Sparse, b kernel.Ma
 		for i := range b.Rows {
 			copy(panel.Row(i), b.Row(i)[col:])
 		}
-		err := inBlocks(ctx, a.Rows, 256, func(lo, hi int) {
+		err := parallel.Blocks(ctx, a.Rows, 256, func(lo, hi int) {
 			for i := lo; i < hi; i++ {
 				columns, values := a.Row(i)
 				kernel.Gather(c.Row(i)[col:col+panel.Cols], values, panel.Pick(columns))
@@ -137,7 +138,7 @@ func orthonormalize(ctx context.Context, m kernel.Matrix) error {
 // gram returns mᵀ·m.
 func gram(ctx context.Context, m kernel.Matrix) (*mat.SymDense, error) {
 	products := mat.NewSymDense(m.Cols, nil)
-	return products, inBlocks(ctx, m.Cols, 48, func(lo, hi int) {
+	return products, parallel.Blocks(ctx, m.Cols, 48, func(lo, hi int) {
 		upper := kernel.NewMatrix(hi-lo, m.Cols-lo)
 		kernel.MulTN(upper, m.Columns(lo, hi), m.Columns(lo, m.Cols))
 		for i := range upper.Rows {
@@ -150,7 +151,7 @@ func gram(ctx context.Context, m kernel.Matrix) (*mat.SymDense, error) {
 
 // transform sets to = from·turn; to may be from.
 func transform(ctx context.Context, to, from, turn kernel.Matrix) error {
-	return inBlocks(ctx, from.Rows, 384, func(lo, hi int) {
+	return parallel.Blocks(ctx, from.Rows, 384, func(lo, hi int) {
 		product := kernel.NewMatrix(hi-lo, turn.Cols)
 		kernel.MulNN(product, from.Slice(lo, hi), turn)
 		for i := lo; i < hi; i++ {

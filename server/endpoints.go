@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"runtime"
+	"slices"
 	"time"
 
 	"cloud.google.com/go/longrunning/autogen/longrunningpb"
@@ -28,10 +28,6 @@ const (
 	httpTimeout      = time.Minute
 	maxHeaderBytes   = 64 << 10
 	maxReplyBytes    = 1 << 30
-	// Fixed windows bound what a stream can have the server buffer, and spare
-	// each exchange the pings that estimate a window.
-	streamWindow     = 256 << 10
-	connectionWindow = 1 << 20
 
 	maxAdminCalls        = 64
 	maxAdminMessageBytes = 64 << 10
@@ -154,18 +150,15 @@ func (s *Server) listen(address string, bound *string, secrets *credential.Set) 
 }
 
 func (s *Server) newGRPC(g *guard, maxMessageBytes int, options ...grpc.ServerOption) *grpc.Server {
-	return grpc.NewServer(append(append(options, s.traces.serverOptions()...),
+	return grpc.NewServer(slices.Concat(options, TransportOptions(), s.traces.serverOptions(), []grpc.ServerOption{
+		grpc.ForceServerCodecV2(newSparingCodec()),
 		grpc.UnaryInterceptor(g.unary),
 		grpc.StreamInterceptor(g.stream),
 		grpc.MaxRecvMsgSize(maxMessageBytes),
 		grpc.MaxHeaderListSize(maxHeaderBytes),
 		// Above the guard's limits, so that a client is refused there and not queued here.
-		grpc.MaxConcurrentStreams(uint32(2*(g.calls.limit+g.streams.limit))),
-		grpc.StaticStreamWindowSize(streamWindow),
-		grpc.StaticConnWindowSize(connectionWindow),
-		// A worker keeps its grown stack from call to call.
-		grpc.NumStreamWorkers(uint32(32*runtime.GOMAXPROCS(0))),
-	)...)
+		grpc.MaxConcurrentStreams(uint32(2 * (g.calls.limit + g.streams.limit))),
+	})...)
 }
 
 func (s *Server) overNetwork(secrets *credential.Set) []grpc.ServerOption {

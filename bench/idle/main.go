@@ -1,5 +1,5 @@
-// Command idle is the limit that rnago's serving is measured against: a grpc-go server with
-// default options that gives every request one reply, already encoded, read from a file.
+// Command idle is the limit that rnago's serving is measured against: a grpc-go server, tuned
+// as rnago's is, that gives every request one reply, already encoded, read from a file.
 //
 //	idle ADDRESS FILE
 package main
@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/server"
 )
 
 type idle struct {
@@ -54,7 +55,7 @@ func main() {
 	}
 	reply := new(rnagov1.AnnotateRNAResponse)
 	reply.ProtoReflect().SetUnknown(encoded)
-	server := grpc.NewServer()
-	rnagov1.RegisterAnnotationServiceServer(server, idle{reply: reply})
-	log.Fatal(server.Serve(listener))
+	limit := grpc.NewServer(server.TransportOptions()...)
+	rnagov1.RegisterAnnotationServiceServer(limit, idle{reply: reply})
+	log.Fatal(limit.Serve(listener))
 }

@@ -23,11 +23,11 @@ var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
 // caches is bounded by the size of that model, and goes when the engine does.
 type Engine struct {
 	model *model.Model
-	// packed holds, by node, the encoded annotation under the default options.
-	packed []atomic.Pointer[[]byte]
-	misses atomic.Int64 // of packed
-	// byName holds whole default replies for current names, which then need no resolving.
-	byName  sync.Map
+	// replies holds, by node, the encoded default reply for its name. The annotation is its first field.
+	replies []atomic.Pointer[rnagov1.AnnotateRNAResponse]
+	misses  atomic.Int64 // of replies
+	// byName holds the same replies once the engine is warm.
+	byName  atomic.Pointer[map[string]*rnagov1.AnnotateRNAResponse]
 	indexes map[naming.Kind]*lazyIndex
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
@@ -37,7 +37,7 @@ type Engine struct {
 func New(m *model.Model) *Engine {
 	e := &Engine{
 		model:       m,
-		packed:      make([]atomic.Pointer[[]byte], m.Names.Len()),
+		replies:     make([]atomic.Pointer[rnagov1.AnnotateRNAResponse], m.Names.Len()),
 		indexes:     map[naming.Kind]*lazyIndex{},
 		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
@@ -65,6 +65,7 @@ func (e *Engine) Warm(ctx context.Context) error {
 			return err
 		}
 	}
+	e.indexReplies()
 	return nil
 }
 

@@ -79,7 +79,7 @@ func TestWarmingCachesEveryReplyWhoeverBuiltTheIndex(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, node := range e.model.RNAs() {
-		if e.packed[node].Load() == nil {
+		if e.replies[node].Load() == nil {
 			t.Fatalf("%s is not cached", e.model.Names.Name(node))
 		}
 	}

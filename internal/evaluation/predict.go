@@ -80,9 +80,7 @@ func (s split) predict(ctx context.Context, in *method.Input, learned method.Lea
 		}
 		terms := predictor.Terms().Terms()
 		scores := kernel.NewMatrix(len(f.test), len(terms))
-		err = parallel.Blocks(ctx, len(f.test), batch, func() func(lo, hi int) {
-			return func(lo, hi int) { predictor.Predict(f.test[lo:hi], scores.Slice(lo, hi)) }
-		})
+		err = parallel.Blocks(ctx, len(f.test), batch, func(lo, hi int) { predictor.Predict(f.test[lo:hi], scores.Slice(lo, hi)) })
 		if err != nil {
 			return nil, err
 		}

@@ -101,12 +101,10 @@ func (r *reader) probabilities(proteins []naming.Node) kernel.Matrix {
 // predict returns the probabilities of each protein, computed on all cores.
 func (r *reader) predict(ctx context.Context, proteins []naming.Node) ([][]float32, error) {
 	rows := make([][]float32, len(proteins))
-	err := parallel.Blocks(ctx, len(proteins), targetBatch, func() func(lo, hi int) {
-		return func(lo, hi int) {
-			batch := r.probabilities(proteins[lo:hi])
-			for i := range batch.Rows {
-				rows[lo+i] = batch.Row(i)
-			}
+	err := parallel.Blocks(ctx, len(proteins), targetBatch, func(lo, hi int) {
+		batch := r.probabilities(proteins[lo:hi])
+		for i := range batch.Rows {
+			rows[lo+i] = batch.Row(i)
 		}
 	})
 	return rows, err

@@ -94,7 +94,7 @@ func newScoreTable(data *source.Dataset, block Block, sides map[naming.Kind]*sid
 // choose returns, for each row, the edges to its best columns.
 func (t *scoreTable) choose(ctx context.Context, neighbors int, stage progress.Stage) ([][]Edge, error) {
 	chosen := make([][]Edge, len(t.rows.nodes))
-	return chosen, parallel.Blocks(ctx, len(chosen), tileRows, func() func(lo, hi int) {
+	return chosen, parallel.BlockWorkers(ctx, len(chosen), tileRows, func() func(lo, hi int) {
 		tile, spare := kernel.NewMatrix(tileRows, tileCols), kernel.NewMatrix(tileRows, tileCols)
 		var best [tileRows]*kernel.Largest
 		for i := range best {

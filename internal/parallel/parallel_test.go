@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -14,11 +15,9 @@ func TestBlocksVisitEachIndexOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n, size := rapid.IntRange(0, 200).Draw(t, "n"), rapid.IntRange(1, 50).Draw(t, "size")
 		visits := make([]int, n)
-		err := Blocks(t.Context(), n, size, func() func(lo, hi int) {
-			return func(lo, hi int) {
-				for i := lo; i < hi; i++ {
-					visits[i]++
-				}
+		err := Blocks(t.Context(), n, size, func(lo, hi int) {
+			for i := lo; i < hi; i++ {
+				visits[i]++
 			}
 		})
 		if err != nil || !slices.Equal(visits, slices.Repeat([]int{1}, n)) {
@@ -37,5 +36,18 @@ func TestForStopsWhenTheContextEnds(t *testing.T) {
 	})
 	if !errors.Is(err, context.Canceled) || calls.Load() == n {
 		t.Errorf("made %d calls and returned %v", calls.Load(), err)
+	}
+}
+
+func TestAPanicReachesTheCaller(t *testing.T) {
+	for _, n := range []int{1, 100} {
+		func() {
+			defer func() {
+				if cause, _ := recover().(string); !strings.HasPrefix(cause, "broken") {
+					t.Errorf("of %d steps: recovered %q", n, cause)
+				}
+			}()
+			_ = For(t.Context(), n, func(int) { panic("broken") })
+		}()
 	}
 }

@@ -15,9 +15,10 @@ import (
 func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives [][]int32, penalty float32) error {
 	// The jitter keeps the weights small enough for 8 bits, and the system solvable in 32.
 	const jitter = 0.05
+	const blockRows = 256
 	n, m := vectors.Rows, len(r.Rows)
 	phi, mean := kernel.NewMatrix(n, m), make([]float32, m)
-	if err := inBlocks(ctx, n, func(lo, hi int) { r.similarities(phi.Slice(lo, hi), vectors.Slice(lo, hi)) }); err != nil {
+	if err := parallel.Blocks(ctx, n, blockRows, func(lo, hi int) { r.similarities(phi.Slice(lo, hi), vectors.Slice(lo, hi)) }); err != nil {
 		return err
 	}
 	for i := range n {
@@ -29,7 +30,7 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 
 	landmarks := r.Landmarks.Matrix()
 	system := kernel.NewMatrix(m, m) // only its lower triangle is right
-	err := inBlocks(ctx, m, func(lo, hi int) {
+	err := parallel.Blocks(ctx, m, blockRows, func(lo, hi int) {
 		among := kernel.NewMatrix(hi-lo, m)
 		r.similarities(among, landmarks.Slice(lo, hi))
 		kernel.MulTN(system.Slice(lo, hi).Columns(0, hi), phi.Columns(lo, hi), phi.Columns(0, hi))
@@ -45,7 +46,7 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 	invertFactor(system, jitter)
 
 	weights := kernel.NewMatrix(len(positives), m)
-	err = inBlocks(ctx, len(positives), func(lo, hi int) {
+	err = parallel.Blocks(ctx, len(positives), blockRows, func(lo, hi int) {
 		for term := lo; term < hi; term++ {
 			for _, row := range positives[term] {
 				kernel.Axpy(1, phi.Row(int(row)), weights.Row(term))
@@ -60,9 +61,4 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 	}
 	r.Weights = kernel.IntoPanels(kernel.Matrix{Rows: len(r.Offsets), Cols: m, Stride: m, Data: slices.Concat(r.Weights.Matrix().Data, weights.Data)})
 	return err
-}
-
-func inBlocks(ctx context.Context, rows int, body func(lo, hi int)) error {
-	const blockRows = 256
-	return parallel.Blocks(ctx, rows, blockRows, func() func(lo, hi int) { return body })
 }

@@ -51,7 +51,7 @@ func (s *Scorer) PredictTerm(ctx context.Context, nodes []naming.Node, position 
 		}
 	}
 	scores := make([]float32, len(nodes))
-	return scores, parallel.Blocks(ctx, len(nodes), batch, func() func(lo, hi int) {
+	return scores, parallel.BlockWorkers(ctx, len(nodes), batch, func() func(lo, hi int) {
 		logOdds, own := kernel.NewMatrix(batch, s.Subset.Len()), make([]float32, len(below))
 		return func(lo, hi int) {
 			for i, known := range narrow.LogOdds(nodes[lo:hi], logOdds) {
