@@ -43,7 +43,7 @@ func compareServing(ctx context.Context, r *rig, train bool) ([]row, error) {
 		return nil, err
 	}
 	web := freeAddress()
-	ours, err := startServer(ctx, func(addr string) *exec.Cmd {
+	ours, err := startServer(ctx, "rnago", func(addr string) *exec.Cmd {
 		return b.command(ctx, "serve", "--listen", addr, "--http-listen", web)
 	})
 	if err != nil {
@@ -58,11 +58,17 @@ func compareServing(ctx context.Context, r *rig, train bool) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := startServer(ctx, func(addr string) *exec.Cmd { return exec.CommandContext(ctx, b.idle, addr, reply) })
-	if err != nil {
-		return nil, err
+	var theirs []*serverProcess
+	for _, options := range []string{"default", "tuned"} {
+		idle, err := startServer(ctx, "no work, "+options+" options", func(addr string) *exec.Cmd {
+			return exec.CommandContext(ctx, b.idle, addr, reply, options)
+		})
+		if err != nil {
+			return nil, err
+		}
+		defer idle.stop()
+		theirs = append(theirs, idle)
 	}
-	defer theirs.stop()
 	rows, err := b.compareLoad(ctx, ours, theirs)
 	if err != nil {
 		return nil, err

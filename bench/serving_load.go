@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	loadRounds = 5
+	loadRounds = 7
 	loadTime   = time.Second
 )
 
@@ -125,8 +125,10 @@ func (b *servingBench) generateLoad(ctx context.Context, s *serverProcess, call 
 	return total, errors.Join(failure, err)
 }
 
-// compareLoad loads the two servers in turn, and takes each one's median round.
-func (b *servingBench) compareLoad(ctx context.Context, ours, theirs *serverProcess) ([]row, error) {
+// compareLoad loads the servers in turn, and takes each one's median round. The faster of theirs is the peer.
+func (b *servingBench) compareLoad(ctx context.Context, ours *serverProcess, theirs []*serverProcess) ([]row, error) {
+	servers := append([]*serverProcess{ours}, theirs...)
+	byPace := func(a, b *load) int { return cmp.Compare(a.perReply(a.elapsed), b.perReply(b.elapsed)) }
 	fmt.Fprint(b.out, "\n| Warm default replies | Server | Replies/s | p50 | p99 | Server CPU per reply |\n|---|---|---|---|---|---|\n")
 	var rows []row
 	for _, shape := range []struct {
@@ -134,23 +136,25 @@ func (b *servingBench) compareLoad(ctx context.Context, ours, theirs *serverProc
 		call    caller
 		callers int
 	}{{"unary, 32 callers", callUnary, 32}, {"streamed, 4 streams", callStreamed, 4}} {
-		var rounds [2][]*load
-		for round := range 2 * loadRounds {
-			l, err := b.generateLoad(ctx, [...]*serverProcess{ours, theirs}[round%2], shape.call, shape.callers)
-			if err != nil {
-				return nil, err
+		rounds := make([][]*load, len(servers))
+		for range loadRounds {
+			for i, s := range servers {
+				l, err := b.generateLoad(ctx, s, shape.call, shape.callers)
+				if err != nil {
+					return nil, err
+				}
+				rounds[i] = append(rounds[i], l)
 			}
-			rounds[round%2] = append(rounds[round%2], l)
 		}
-		var medians [2]*load
-		for side, name := range [...]string{"rnago", "does no work"} {
-			slices.SortFunc(rounds[side], func(a, b *load) int { return cmp.Compare(a.perReply(a.elapsed), b.perReply(b.elapsed)) })
-			l := rounds[side][loadRounds/2]
-			fmt.Fprintf(b.out, "| %s | %s | %.0f | %s | %s | %s |\n", shape.name, name, 1/l.perReply(l.elapsed).Seconds(),
+		var medians []*load
+		for i, s := range servers {
+			slices.SortFunc(rounds[i], byPace)
+			l := rounds[i][loadRounds/2]
+			fmt.Fprintf(b.out, "| %s | %s | %.0f | %s | %s | %s |\n", shape.name, s.name, 1/l.perReply(l.elapsed).Seconds(),
 				l.latencies.percentile(50), l.latencies.percentile(99), brief(l.perReply(l.cpu)))
-			medians[side] = l
+			medians = append(medians, l)
 		}
-		our, their := medians[0], medians[1]
+		our, their := medians[0], slices.MinFunc(medians[1:], byPace)
 		rows = append(rows, row{
 			work: "Warm default reply, " + shape.name, peer: "grpc-go server that does no work", target: 0.8,
 			ours: our.perReply(our.elapsed), theirs: their.perReply(their.elapsed),

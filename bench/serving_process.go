@@ -20,6 +20,7 @@ import (
 // A serverProcess is a running server and a connection to it.
 type serverProcess struct {
 	rnagov1.AnnotationServiceClient
+	name    string
 	cmd     *exec.Cmd
 	addr    string
 	conn    *grpc.ClientConn
@@ -37,9 +38,9 @@ func freeAddress() string {
 	return listener.Addr().String()
 }
 
-func startServer(ctx context.Context, command func(addr string) *exec.Cmd) (*serverProcess, error) {
+func startServer(ctx context.Context, name string, command func(addr string) *exec.Cmd) (*serverProcess, error) {
 	const poll = 2 * time.Millisecond
-	s := &serverProcess{addr: freeAddress()}
+	s := &serverProcess{name: name, addr: freeAddress()}
 	var err error
 	s.conn, err = grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()),
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: poll, Multiplier: 1, MaxDelay: poll}, MinConnectTimeout: time.Minute}))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 )
 
@@ -33,7 +34,7 @@ func writeTable(out io.Writer, rows []row) error {
 			unequal = append(unequal, fmt.Errorf("%s: not equally good: %s", r.work, r.quality))
 			r.quality = "**not equal**: " + r.quality
 		}
-		fmt.Fprintf(out, "| %s | %s | %s | %s | %.1fx | %s | %s |\n", r.work, r.peer, brief(r.theirs), brief(r.ours), ratio, target, r.quality)
+		fmt.Fprintf(out, "| %s | %s | %s | %s | %sx | %s | %s |\n", r.work, r.peer, brief(r.theirs), brief(r.ours), strconv.FormatFloat(ratio, 'g', 3, 64), target, r.quality)
 	}
 	return errors.Join(unequal...)
 }

@@ -9,7 +9,7 @@ import (
 func TestTableMarksMissesAndFailsOnUnequalResults(t *testing.T) {
 	var table strings.Builder
 	missed := row{work: "w", peer: "p", ours: time.Second, theirs: 1234567 * time.Microsecond, target: 2, quality: "q", equallyGood: true}
-	if err := writeTable(&table, []row{missed}); err != nil || !strings.Contains(table.String(), "| w | p | 1.23s | 1s | 1.2x | 2x, **missed** | q |") {
+	if err := writeTable(&table, []row{missed}); err != nil || !strings.Contains(table.String(), "| w | p | 1.23s | 1s | 1.23x | 2x, **missed** | q |") {
 		t.Errorf("got %v and\n%s", err, table.String())
 	}
 	missed.equallyGood = false

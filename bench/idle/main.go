@@ -1,7 +1,7 @@
-// Command idle is the limit that rnago's serving is measured against: a grpc-go server, tuned
-// as rnago's is, that gives every request one reply, already encoded, read from a file.
+// Command idle is the limit that rnago's serving is measured against: a grpc-go server that gives every
+// request one reply, already encoded, read from a file. It has default options or rnago's tuned ones.
 //
-//	idle ADDRESS FILE
+//	idle ADDRESS FILE default|tuned
 package main
 
 import (
@@ -42,8 +42,8 @@ func (s idle) StreamAnnotateRNA(stream rnagov1.AnnotationService_StreamAnnotateR
 }
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: idle ADDRESS FILE")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: idle ADDRESS FILE default|tuned")
 	}
 	encoded, err := os.ReadFile(os.Args[2])
 	if err != nil {
@@ -55,7 +55,11 @@ func main() {
 	}
 	reply := new(rnagov1.AnnotateRNAResponse)
 	reply.ProtoReflect().SetUnknown(encoded)
-	limit := grpc.NewServer(server.TransportOptions()...)
+	var options []grpc.ServerOption
+	if os.Args[3] == "tuned" {
+		options = server.TransportOptions()
+	}
+	limit := grpc.NewServer(options...)
 	rnagov1.RegisterAnnotationServiceServer(limit, idle{reply: reply})
 	log.Fatal(limit.Serve(listener))
 }

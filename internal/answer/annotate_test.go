@@ -17,6 +17,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/naming"
+	"rnago/internal/synthetic"
 	"rnago/internal/training/trainingtest"
 	"rnago/ontology"
 )
@@ -112,6 +113,20 @@ func TestCachedRepliesEqualComputedOnes(t *testing.T) {
 			if got := annotate(t, e, &rnagov1.AnnotateRNARequest{Id: cold.model.Names.Name(node)}); !proto.Equal(got, want) {
 				t.Fatalf("got %v\nwant %v", got, want)
 			}
+		}
+	}
+}
+
+func TestAWarmEngineSaysHowANameMatched(t *testing.T) {
+	e := newEngine(t)
+	if err := e.Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for id, want := range map[string]naming.Rule{"LNC1": naming.ByName, "lnc1": naming.BySpelling, synthetic.LncRNA(9): naming.ByEnsembl, "MIR1": naming.ByGene} {
+		reply, err := e.AnnotateRNA(t.Context(), &rnagov1.AnnotateRNARequest{Id: id})
+		decoded := new(rnagov1.AnnotateRNAResponse)
+		if err := errors.Join(err, proto.Unmarshal(Encoded(reply), decoded)); err != nil || decoded.MatchedBy != want.String() || decoded.ModelVersion != e.model.Info.Version {
+			t.Errorf("%s matched by %q in model %q (%v), want by %v", id, decoded.MatchedBy, decoded.ModelVersion, err, want)
 		}
 	}
 }

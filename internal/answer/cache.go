@@ -75,7 +75,8 @@ func (e *Engine) cacheReplies(nodes []naming.Node, scores kernel.Matrix) error {
 		if err != nil {
 			return err
 		}
-		rest, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{MatchedBy: naming.ByName.String(), ModelVersion: e.model.Info.Version})
+		match, _ := e.model.Names.Resolve(e.model.Names.Name(node)) // if that fails, only the annotation is used
+		rest, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{MatchedBy: match.By.String(), ModelVersion: e.model.Info.Version})
 		if err != nil {
 			return err
 		}
@@ -89,7 +90,7 @@ func (e *Engine) indexReplies() {
 	byName := make(map[string]*rnagov1.AnnotateRNAResponse, len(e.model.RNAs()))
 	for _, node := range e.model.RNAs() {
 		name, reply := e.model.Names.Name(node), e.replies[node].Load()
-		if match, err := e.model.Names.Resolve(name); err == nil && reply != nil && match.By == naming.ByName && match.Nodes[0] == node {
+		if match, err := e.model.Names.Resolve(name); err == nil && reply != nil && slices.Equal(match.Nodes, []naming.Node{node}) {
 			byName[name] = reply
 		}
 	}

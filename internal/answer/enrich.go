@@ -79,7 +79,7 @@ type draw struct {
 // sample resolves the request's lists, and notes in the reply what became of them.
 func (e *Engine) sample(ctx context.Context, req *rnagov1.EnrichTermsRequest, reply *rnagov1.EnrichTermsResponse) (s sample, err error) {
 	var list, background []naming.Node
-	if list, reply.Unresolved, err = e.resolveList(ctx, "ids", req.GetIds(), e.model.Names.Resolve); err != nil {
+	if list, reply.Unresolved, err = e.resolveList(ctx, "ids", req.GetIds(), (*naming.Catalog).Resolve); err != nil {
 		return s, err
 	}
 	for _, node := range list {
@@ -93,7 +93,7 @@ func (e *Engine) sample(ctx context.Context, req *rnagov1.EnrichTermsRequest, re
 	}
 	if len(req.GetBackgroundIds()) == 0 {
 		background = e.model.RNAs()
-	} else if background, reply.UnresolvedBackground, err = e.resolveList(ctx, "background_ids", req.GetBackgroundIds(), e.model.Names.Resolve); err != nil {
+	} else if background, reply.UnresolvedBackground, err = e.resolveList(ctx, "background_ids", req.GetBackgroundIds(), (*naming.Catalog).Resolve); err != nil {
 		return s, err
 	}
 	// The relatives that a family's speaker stands for leave the background as they leave the list.

@@ -45,11 +45,11 @@ func (e *Engine) profile(ctx context.Context, req *rnagov1.AnnotateNewRNARequest
 	if p.Kind, err = parseKind(req.GetKind()); err != nil {
 		return p, nil, err
 	}
-	ordinary, unresolved, err := e.resolveList(ctx, "partners", req.GetPartners(), e.model.Names.ResolvePartner)
+	ordinary, unresolved, err := e.resolveList(ctx, "partners", req.GetPartners(), (*naming.Catalog).ResolvePartner)
 	if err != nil {
 		return p, nil, err
 	}
-	strong, unresolvedStrong, err := e.resolveList(ctx, "strong_partners", req.GetStrongPartners(), e.model.Names.ResolvePartner)
+	strong, unresolvedStrong, err := e.resolveList(ctx, "strong_partners", req.GetStrongPartners(), (*naming.Catalog).ResolvePartner)
 	if err != nil {
 		return p, nil, err
 	}

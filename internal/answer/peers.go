@@ -79,7 +79,9 @@ func odds(score float32) float32 {
 // on everything. It is the root of its geometric mean odds for the common terms: dividing by
 // the whole mean finds fewer true terms and hardly fewer false ones.
 func handicap(scores, typical []float32) float32 {
-	logs := make([]float32, 0, len(typical))
+	scratch, release := kernel.Scratch(1, len(typical))
+	defer release()
+	logs := scratch.Data[:0]
 	for position, usual := range typical {
 		if usual >= scoreFloor {
 			logs = append(logs, odds(scores[position]))

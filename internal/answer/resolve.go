@@ -11,6 +11,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/naming"
+	"rnago/internal/parallel"
 )
 
 var reasons = map[naming.Reason]struct {
@@ -71,21 +72,24 @@ func (e *Engine) resolve(id string) (naming.Match, error) {
 }
 
 // resolveList returns the distinct nodes of a list of ids, ascending, and the first ids that have none.
-func (e *Engine) resolveList(ctx context.Context, field string, ids []string, resolve func(string) (naming.Match, error)) ([]naming.Node, []*rnagov1.UnresolvedName, error) {
+func (e *Engine) resolveList(ctx context.Context, field string, ids []string, resolve func(*naming.Catalog, string) (naming.Match, error)) ([]naming.Node, []*rnagov1.UnresolvedName, error) {
 	if len(ids) > MaxIDs {
 		return nil, nil, invalid("%s holds %d ids; the limit is %d", field, len(ids), MaxIDs)
 	}
 	var nodes []naming.Node
 	var failed []*rnagov1.UnresolvedName
+	names := e.model.Names
 	for _, id := range ids {
 		if err := ctx.Err(); err != nil {
 			return nil, nil, status.FromContextError(err).Err()
 		}
-		match, err := resolve(id)
+		match, err := resolve(names, id)
 		if err == nil {
 			nodes = append(nodes, match.Nodes...)
 		} else if len(failed) < maxUnresolved {
-			failed = append(failed, e.unresolved(err).Name)
+			if failed = append(failed, e.unresolved(err).Name); len(failed) == maxUnresolved {
+				names = names.WithoutSuggestions() // nobody would see them
+			}
 		}
 	}
 	return distinct(nodes), failed, nil
@@ -96,20 +100,22 @@ func (e *Engine) ResolveNames(ctx context.Context, req *rnagov1.ResolveNamesRequ
 	if n := len(req.GetIds()); n == 0 || n > MaxResolve {
 		return nil, invalid("ids holds %d ids; it must hold 1 to %d", n, MaxResolve)
 	}
-	reply := &rnagov1.ResolveNamesResponse{ModelVersion: e.model.Info.Version}
-	for _, id := range req.GetIds() {
-		if err := ctx.Err(); err != nil {
-			return nil, status.FromContextError(err).Err()
+	const idsPerTask = 32
+	ids, resolutions := req.GetIds(), make([]*rnagov1.Resolution, len(req.GetIds()))
+	err := parallel.Blocks(ctx, len(ids), idsPerTask, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			resolutions[i] = &rnagov1.Resolution{Id: Clip(ids[i])}
+			if match, err := e.model.Names.Resolve(ids[i]); err != nil {
+				resolutions[i].Unresolved = e.unresolved(err).Name
+			} else {
+				resolutions[i].Rnas, resolutions[i].MatchedBy = e.rnas(match.Nodes), match.By.String()
+			}
 		}
-		resolution := &rnagov1.Resolution{Id: Clip(id)}
-		if match, err := e.model.Names.Resolve(id); err != nil {
-			resolution.Unresolved = e.unresolved(err).Name
-		} else {
-			resolution.Rnas, resolution.MatchedBy = e.rnas(match.Nodes), match.By.String()
-		}
-		reply.Resolutions = append(reply.Resolutions, resolution)
+	})
+	if err != nil {
+		return nil, status.FromContextError(err).Err()
 	}
-	return reply, nil
+	return &rnagov1.ResolveNamesResponse{Resolutions: resolutions, ModelVersion: e.model.Info.Version}, nil
 }
 
 // noneUsable is the error for a list that leaves nothing to work with.

@@ -49,7 +49,7 @@ func parseSelection(aspects []rnagov1.Aspect, minScore *float32, limit int32, al
 // pick returns the positions of the terms to list, in order.
 func (e *Engine) pick(s subject, scores []float32, selected selection) []int {
 	terms := e.model.Terms()
-	eligible := make([]int, 0, len(scores)/4)
+	eligible := make([]int, 0, 1024)
 	for position, score := range scores {
 		if score >= selected.minScore && score > 0 && selected.aspects.has(e.model.Ontology.Aspect(terms.Terms()[position])) {
 			eligible = append(eligible, position)

@@ -89,13 +89,13 @@ func placeAmongPartners(vectors kernel.Matrix, nodes []naming.Node, g *embedding
 	placed.Data = slices.Clone(vectors.Data)
 	degree := func(node naming.Node) int { return g.Degree(int(node)) }
 	for _, node := range nodes {
-		if row := placed.Row(int(node)); scoring.IsZero(row) {
+		if !scoring.HasVector(vectors, node) {
 			neighbors, _ := g.Neighbors(int(node))
 			partners := make([]naming.Node, len(neighbors))
 			for i, neighbor := range neighbors {
 				partners[i] = naming.Node(neighbor)
 			}
-			scoring.MeanOfPartners(row, vectors, partners, degree)
+			scoring.MeanOfPartners(placed.Row(int(node)), vectors, partners, degree)
 		}
 	}
 	return placed

@@ -50,7 +50,7 @@ func readView(r *wire.Reader, s shape, scored *ontology.Subset, v *scoring.View,
 	if r.Require(ok); !ok {
 		return
 	}
-	v.Vectors = kernel.NewMatrix(s.nodes, dimensions)
+	v.Vectors = kernel.NewMatrix(1+int(slices.Max(slices.Concat(others, v.Proteins))), dimensions)
 	for i, node := range others {
 		copy(v.Vectors.Row(int(node)), vectors.Row(i))
 	}

@@ -53,6 +53,8 @@ type Catalog struct {
 	names   []string // by subject
 	arms    [][]Node // by subject, from the first precursor on; none if withdrawn
 	entries []entry  // sorted, so that decoding builds no index and a prefix is a range
+
+	terse bool // see WithoutSuggestions
 }
 
 // Len returns the number of nodes.

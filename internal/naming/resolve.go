@@ -57,7 +57,7 @@ func (c *Catalog) resolveText(query string, p purpose) (Match, *Error) {
 		return Match{}, &Error{Reason: SpreadsheetDate}
 	case strings.ContainsAny(query, joiners):
 		return c.resolveJoined(query, p)
-	case p == forRecord:
+	case p == forRecord || c.terse:
 		return Match{}, &Error{Reason: NotFound}
 	}
 	return Match{}, &Error{Reason: NotFound, Candidates: c.suggest(key, p)}

@@ -9,6 +9,13 @@ import (
 
 const maxSuggestions = 5
 
+// WithoutSuggestions returns a catalog that seeks no near matches, and so fails faster.
+func (c *Catalog) WithoutSuggestions() *Catalog {
+	terse := *c
+	terse.terse = true
+	return &terse
+}
+
 // suggest returns the names of RNAs whose name continues the key after a hyphen or is one
 // slip of the keyboard away. The sorted entries serve as a trie, so the work does not
 // grow with their number.

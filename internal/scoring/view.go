@@ -13,7 +13,7 @@ import (
 
 // A View is one embedding of the nodes with an SVM per term over it.
 type View struct {
-	Vectors  kernel.Matrix // by node; zero for a node that the embedding does not place
+	Vectors  kernel.Matrix // by node; zero, or past the end, for a node that the embedding does not place
 	Bank     *classifier.Bank
 	Proteins []naming.Node   // by training row of Bank
 	Terms    []ontology.Term // by column of Bank, ascending
@@ -25,7 +25,7 @@ type View struct {
 }
 
 // Places reports whether the node has a vector.
-func (v *View) Places(node naming.Node) bool { return !IsZero(v.Vectors.Row(int(node))) }
+func (v *View) Places(node naming.Node) bool { return HasVector(v.Vectors, node) }
 
 // Placed returns the nodes that have a vector, ascending.
 func (v *View) Placed() (nodes []naming.Node) {
@@ -37,9 +37,9 @@ func (v *View) Placed() (nodes []naming.Node) {
 	return nodes
 }
 
-// IsZero reports whether a vector is the one of nodes that an embedding does not place.
-func IsZero(vector []float32) bool {
-	return !slices.ContainsFunc(vector, func(x float32) bool { return x != 0 })
+// HasVector reports whether an embedding places the node.
+func HasVector(vectors kernel.Matrix, node naming.Node) bool {
+	return int(node) < vectors.Rows && slices.ContainsFunc(vectors.Row(int(node)), func(x float32) bool { return x != 0 })
 }
 
 // Column returns the column of a term's SVM, if it has one.
@@ -97,9 +97,9 @@ func (v *View) Effects(vector []float32, column int) []Effect {
 func MeanOfPartners(vector []float32, vectors kernel.Matrix, partners []naming.Node, degree func(naming.Node) int) bool {
 	var total float32
 	for _, partner := range partners {
-		if row := vectors.Row(int(partner)); !IsZero(row) {
+		if HasVector(vectors, partner) {
 			weight := 1 / float32(1+degree(partner))
-			kernel.Axpy(weight, row, vector)
+			kernel.Axpy(weight, vectors.Row(int(partner)), vector)
 			total += weight
 		}
 	}
