@@ -103,10 +103,9 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 			kernel.MulNT(cosines.Slice(0, hi-lo), heldOut.Slice(lo, hi), known)
 			for i := lo; i < hi; i++ {
 				nearest.Add(len(cases), cosines.Row(i-lo))
-				found, _ := nearest.Take()
 				votes := map[ontology.Term]float32{}
-				for _, voter := range found {
-					for _, term := range truth.Of(proteins[voter]) {
+				for _, voter := range nearest.Take() {
+					for _, term := range truth.Of(proteins[voter.Position()]) {
 						votes[term]++
 					}
 				}

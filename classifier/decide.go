@@ -30,7 +30,7 @@ type Contribution struct {
 // Contributions splits a term's decision value for a query, less its constant, among the support vectors.
 func (b *Bank) Contributions(query []float32, term int) []Contribution {
 	similarities := kernel.NewMatrix(1, b.Rows())
-	b.vectors.Similarities(similarities, kernel.Matrix{Rows: 1, Cols: len(query), Stride: len(query), Data: query})
+	b.vectors.Similarities(similarities, kernel.AsMatrix(1, len(query), query))
 	contributions := make([]Contribution, 0, len(b.machines[term].supports))
 	for row, coefficient := range b.Supports(term) {
 		contributions = append(contributions, Contribution{row, coefficient * similarities.Data[b.positions[row]]})

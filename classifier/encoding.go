@@ -142,14 +142,14 @@ func take[T bankHeader | machineHeader | int32 | float32](d *decoder, count uint
 func (d *decoder) vectors(h bankHeader) (vectors kernel.Matrix, steps []float32) {
 	rows, cols, count := int(h.Rows), int(h.Dimensions), uint64(h.Rows)*uint64(h.Dimensions)
 	if !h.Quantized {
-		return kernel.Matrix{Rows: rows, Cols: cols, Stride: cols, Data: take[float32](d, count)}, nil
+		return kernel.AsMatrix(rows, cols, take[float32](d, count)), nil
 	}
 	steps = take[float32](d, uint64(rows))
 	stored := d.next(count, 1)
 	if d.err != nil {
 		return kernel.Matrix{}, nil
 	}
-	vectors = largeMatrix(rows, cols)
+	vectors = kernel.NewMatrix(rows, cols)
 	for position, step := range steps {
 		vector := vectors.Row(position)
 		for i, level := range stored[position*cols:][:len(vector)] {

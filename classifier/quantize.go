@@ -22,7 +22,7 @@ func (s coefficientSteps) of(coefficient float32) float32 {
 // Quantize returns a bank whose vectors and coefficients are rounded to 8 bits.
 // It answers as fast, and marshals to about a third of the size.
 func (b *Bank) Quantize() *Bank {
-	vectors := largeMatrix(b.Rows(), b.Dimensions())
+	vectors := kernel.NewMatrix(b.Rows(), b.Dimensions())
 	steps := make([]float32, b.Rows())
 	multiples := make([]int8, b.Dimensions())
 	for position, vector := range b.vectors.All() {

@@ -54,8 +54,7 @@ func (s *solver) load(gram kernel.Matrix, examples sample) {
 // resize returns n values of no particular content, reusing the array if it is large enough.
 func resize(values []float32, n int) []float32 {
 	if cap(values) < n {
-		values = make([]float32, n)
-		preferHugePages(values)
+		return kernel.NewMatrix(1, n).Data
 	}
 	return values[:n]
 }

@@ -31,7 +31,6 @@ func newShuffle(rows []int32) shuffle {
 // newSpace copies the given rows of vectors.
 func newSpace(vectors kernel.Matrix, rows []int32) space {
 	picked := kernel.CopyRows(vectors, rows)
-	preferHugePages(picked.Data)
 	return space{vectors: picked, squares: kernel.Squares(picked)}
 }
 
@@ -43,10 +42,6 @@ func shuffledSpace(vectors kernel.Matrix, seed uint64) space {
 	s := newSpace(vectors, rows)
 	s.shuffle = newShuffle(rows)
 	return s
-}
-
-func largeMatrix(rows, cols int) kernel.Matrix {
-	return kernel.Matrix{Rows: rows, Cols: cols, Stride: cols, Data: resize(nil, rows*cols)}
 }
 
 // meanSquaredDistance is the mean over all ordered pairs of vectors.

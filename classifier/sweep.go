@@ -32,7 +32,7 @@ func newSweep(machines []machine) sweep {
 		}
 	}
 	slices.SortFunc(s.stretches, func(a, b stretch) int { return cmp.Compare(middles[a.term], middles[b.term]) })
-	s.supports, s.coefficients = make([]uint16, total), resize(nil, total)
+	s.supports, s.coefficients = make([]uint16, total), kernel.NewMatrix(1, total).Data
 	s.each(func(term int, supports []uint16, coefficients []float32) {
 		m := &machines[term]
 		copy(supports, m.supports)

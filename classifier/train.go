@@ -65,12 +65,11 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 	if err != nil {
 		return nil, err
 	}
-	storage, release, err := borrow(vectors.Rows * vectors.Rows)
+	gram, release, err := kernel.BorrowMatrix(vectors.Rows, vectors.Rows)
 	if err != nil {
 		return nil, fmt.Errorf("no memory for the Gram matrix of %d vectors: %w", vectors.Rows, err)
 	}
 	defer release()
-	gram := kernel.Matrix{Rows: vectors.Rows, Cols: vectors.Rows, Stride: vectors.Rows, Data: storage}
 	if err := space.computeGram(ctx, gram, float32(gamma)); err != nil {
 		return nil, err
 	}

@@ -16,22 +16,33 @@ type connected struct {
 }
 
 func (g *Graph) connected() connected {
-	whole := g.adjacency
-	part := &Sparse{Starts: []int{0}, Columns: make([]int32, len(whole.Columns)), Values: whole.Values}
 	var original []int32
-	renumbered := make([]int32, g.Len())
-	for node := range g.Len() {
-		if g.Degree(node) > 0 {
-			renumbered[node] = int32(len(original))
-			original = append(original, int32(node))
-			part.Starts = append(part.Starts, whole.Starts[node+1])
+	for node := range int32(g.Len()) {
+		if g.Degree(int(node)) > 0 {
+			original = append(original, node)
 		}
 	}
-	for k, column := range whole.Columns {
-		part.Columns[k] = renumbered[column]
+	if len(original) == g.Len() {
+		return connected{g, original}
 	}
-	part.Rows, part.Cols = len(original), len(original)
-	return connected{&Graph{part}, original}
+	return connected{g.among(original), original}
+}
+
+// among returns the graph whose node i is nodes[i]. They must include every node that has an edge.
+func (g *Graph) among(nodes []int32) *Graph {
+	renumbered := make([]int32, g.Len())
+	for i, node := range nodes {
+		renumbered[node] = int32(i)
+	}
+	// Adding each edge from its far end keeps the rows sorted.
+	return &Graph{collect(len(nodes), len(nodes), func(add func(row, column int32, value float32)) {
+		for i, node := range nodes {
+			neighbors, weights := g.Neighbors(int(node))
+			for k, neighbor := range neighbors {
+				add(renumbered[neighbor], int32(i), weights[k])
+			}
+		}
+	})}
 }
 
 // embed runs a method on the connected nodes, if there are any, and gives the others zero vectors.

@@ -36,7 +36,7 @@ func communityAccuracy(vectors kernel.Matrix) float64 {
 		kernel.MulNT(cosines, vectors.Slice(node, node+1), vectors)
 		cosines.Data[node] = 0
 		nearest.Add(0, cosines.Data)
-		if found, _ := nearest.Take(); len(found) == 1 && int(found[0])%communities == node%communities {
+		if found := nearest.Take(); len(found) == 1 && int(found[0].Position())%communities == node%communities {
 			right++
 		}
 	}

@@ -41,7 +41,7 @@ type learner func(*step)
 // logisticErrors returns rate·(answer - σ(input·question)) with a row for each input and a column for each question.
 func (s *step) logisticErrors(buffer []float32, inputs, questions kernel.Picked) kernel.Matrix {
 	answers, rate := s.answers, s.rate
-	m := kernel.Matrix{Rows: inputs.Len(), Cols: len(answers), Stride: len(answers), Data: buffer[:inputs.Len()*len(answers)]}
+	m := kernel.AsMatrix(inputs.Len(), len(answers), buffer[:inputs.Len()*len(answers)])
 	kernel.Dots(m, inputs, questions)
 	kernel.Sigmoid(m.Data)
 	for i := range m.Rows {

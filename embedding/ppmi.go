@@ -1,10 +1,7 @@
 package embedding
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"rnago/internal/kernel"
 	"rnago/internal/parallel"
@@ -45,45 +42,18 @@ func ppmi(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
 	n := g.Len()
 	stage := progress.Begin(ctx, "restart walks", n)
 	defer stage.End()
-	walk := newRestartWalk(g, o)
-	rarity := walk.rarity()
-	columns, values := make([][]int32, n), make([][]float32, n)
+	rows := newRatioRows(g, o)
 	err := parallel.BlockWorkers(ctx, n, walkersAbreast, func() func(lo, hi int) {
-		const tileNodes = 256
-		block := walk.newBlock()
-		tile, byWalker := kernel.NewMatrix(tileNodes, walkersAbreast), kernel.NewMatrix(walkersAbreast, tileNodes)
-		var best [walkersAbreast]*kernel.Largest
-		for i := range best {
-			best[i] = kernel.NewLargest(cmp.Or(o.Keep, n), 1)
-		}
+		block := rows.walk.newBlock()
 		return func(lo, hi int) {
-			block.start(lo, hi)
-			for first := 0; first < n; first += tileNodes {
-				nodes := min(tileNodes, n-first)
-				for i := range nodes {
-					block.finish(tile.Row(i), first+i)
-					kernel.Scale(rarity[first+i], tile.Row(i))
-				}
-				kernel.Transpose(byWalker.Columns(0, nodes), tile.Slice(0, nodes))
-				for i := range hi - lo {
-					best[i].Add(first, byWalker.Row(i)[:nodes])
-				}
-			}
-			for node := lo; node < hi; node++ {
-				columns[node], values[node] = best[node-lo].Take()
-				for k, ratio := range values[node] {
-					values[node][k] = float32(math.Log(float64(ratio)))
-				}
-			}
+			rows.fill(block, lo, hi)
 			stage.Add(int64(hi - lo))
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	starts := make([]int, n+1)
-	for node, row := range columns {
-		starts[node+1] = starts[node] + len(row)
-	}
-	return &Sparse{Rows: n, Cols: n, Starts: starts, Columns: slices.Concat(columns...), Values: slices.Concat(values...)}, nil
+	m, err := rows.matrix(ctx)
+	kernel.Log(m.Values)
+	return m, err
 }

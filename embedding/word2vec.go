@@ -70,7 +70,7 @@ func ReadWord2Vec(r io.Reader) (names []string, vectors kernel.Matrix, err error
 	case len(text.names) == 0:
 		return nil, kernel.Matrix{}, errors.New("there are no vectors")
 	}
-	return text.names, kernel.Matrix{Rows: len(text.names), Cols: text.width, Stride: text.width, Data: text.values}, nil
+	return text.names, kernel.AsMatrix(len(text.names), text.width, text.values), nil
 }
 
 type word2VecText struct {

@@ -32,7 +32,7 @@ func katz(g *embedding.Graph) closeness {
 // spectralRadius estimates the adjacency matrix's largest eigenvalue by power iteration.
 func spectralRadius(g *embedding.Graph) float32 {
 	const iterations = 20
-	x := kernel.Matrix{Rows: g.Len(), Cols: 1, Stride: 1, Data: slices.Repeat([]float32{1}, g.Len())}
+	x := kernel.AsMatrix(g.Len(), 1, slices.Repeat([]float32{1}, g.Len()))
 	for range iterations {
 		kernel.Normalize(x.Data)
 		x = step(g, x)

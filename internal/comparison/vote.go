@@ -59,12 +59,11 @@ func (c carriers) vote(scores, near []float32) {
 	}
 	largest := kernel.NewLargest(voters, 0)
 	largest.Add(0, near)
-	closest, weights := largest.Take()
 	var total float32
-	for k, protein := range closest {
-		total += weights[k]
-		for _, at := range c.byNode[protein] {
-			scores[at] += weights[k]
+	for _, protein := range largest.Take() {
+		total += protein.Value()
+		for _, at := range c.byNode[protein.Position()] {
+			scores[at] += protein.Value()
 		}
 	}
 	for at, sum := range scores {

@@ -6,9 +6,25 @@ type Matrix struct {
 	Data               []float32
 }
 
-// NewMatrix returns a zero matrix without gaps between its rows.
+// AsMatrix returns the matrix without gaps between its rows that holds the values.
+func AsMatrix(rows, cols int, values []float32) Matrix {
+	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: values}
+}
+
+// NewMatrix returns a zero matrix without gaps between its rows. A large one asks
+// for huge pages, which spare it most of its page faults and address-cache misses.
 func NewMatrix(rows, cols int) Matrix {
-	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: make([]float32, rows*cols)}
+	values := make([]float32, rows*cols)
+	preferHugePages(values)
+	return AsMatrix(rows, cols, values)
+}
+
+// BorrowMatrix is [NewMatrix] outside the collected heap, with the function that gives the memory
+// back. On the heap, a very large matrix would outstay its use and let as much garbage again pile up.
+func BorrowMatrix(rows, cols int) (m Matrix, release func(), err error) {
+	values, release, err := mapValues(rows * cols)
+	preferHugePages(values)
+	return AsMatrix(rows, cols, values), release, err
 }
 
 // CopyRows returns a new matrix of the given rows of m.

@@ -125,7 +125,7 @@ func TestPickedProducts(t *testing.T) {
 
 func TestBadShapesPanic(t *testing.T) {
 	m := NewMatrix(2, 2)
-	short := Matrix{Rows: 2, Cols: 2, Stride: 2, Data: make([]float32, 3)}
+	short := AsMatrix(2, 2, make([]float32, 3))
 	for name, call := range map[string]func(){
 		"lengths":      func() { Dot(m.Data, m.Row(0)) },
 		"inner size":   func() { MulNN(m, m, NewMatrix(3, 2)) },

@@ -26,7 +26,7 @@ func IntoPanels(m Matrix) Panels {
 // panel returns the transpose of the rows from first on.
 func (p Panels) panel(first int) Matrix {
 	width := min(panelWidth, p.Rows-first)
-	return Matrix{Rows: p.Cols, Cols: width, Stride: width, Data: p.data[first*p.Cols:][:width*p.Cols]}
+	return AsMatrix(p.Cols, width, p.data[first*p.Cols:][:width*p.Cols])
 }
 
 // Row returns a copy of row i.

@@ -13,7 +13,7 @@ func Scratch(rows, cols int) (m Matrix, release func()) {
 	size := bits.Len(uint(max(rows*cols, 1) - 1))
 	values, ok := scratchPools[size].Get().(*[]float32)
 	if !ok {
-		values = new(make([]float32, 1<<size))
+		values = new(NewMatrix(1, 1<<size).Data)
 	}
-	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: (*values)[:rows*cols]}, func() { scratchPools[size].Put(values) }
+	return AsMatrix(rows, cols, (*values)[:rows*cols]), func() { scratchPools[size].Put(values) }
 }

@@ -166,17 +166,20 @@ func TestLargestAgreesWithSorting(t *testing.T) {
 					}
 				}
 				slices.SortStableFunc(want, func(a, b int32) int { return int(1e6 * (row[b] - row[a])) })
-				want = slices.Sorted(slices.Values(want[:min(keep, len(want))]))
+				want = want[:min(keep, len(want))]
 
 				cut := random.IntN(len(row) + 1)
-				largest.Add(0, row[:cut])
 				largest.Add(cut, row[cut:])
-				got, values := largest.Take()
+				largest.Add(0, row[:cut])
+				kept := largest.Take()
+				slices.Sort(kept)
+				var got []int32
+				for _, k := range slices.Backward(kept) {
+					got = append(got, k.Position())
+					wantNear(t, "value", k.Value(), float64(row[k.Position()]), 0)
+				}
 				if !slices.Equal(got, want) {
 					t.Fatalf("kept %v, want %v", got, want)
-				}
-				for i, position := range got {
-					wantNear(t, "value", values[i], float64(row[position]), 0)
 				}
 			}
 		}

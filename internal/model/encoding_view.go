@@ -113,7 +113,7 @@ func readRows(r *wire.Reader, rows, cols int, quantized bool) kernel.Matrix {
 	if r.Require(len(values) == rows*cols); len(values) != rows*cols {
 		return kernel.Matrix{}
 	}
-	return kernel.Matrix{Rows: rows, Cols: cols, Stride: cols, Data: values}
+	return kernel.AsMatrix(rows, cols, values)
 }
 
 // appendHeads stores the heads in the order of their kinds.

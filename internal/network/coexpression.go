@@ -149,11 +149,11 @@ func (t *scoreTable) fill(tile, spare kernel.Matrix, row, col int) {
 }
 
 func (t *scoreTable) edges(row int, best *kernel.Largest) []Edge {
-	columns, scores := best.Take()
-	edges := make([]Edge, len(columns))
-	for k, column := range columns {
-		a, b := t.rows.nodes[row], t.cols.nodes[column]
-		edges[k] = Edge{A: min(a, b), B: max(a, b), Weight: min(scores[k], 1), Block: t.block, Coexpression: true}
+	kept := best.Take()
+	edges := make([]Edge, len(kept))
+	for k, column := range kept {
+		a, b := t.rows.nodes[row], t.cols.nodes[column.Position()]
+		edges[k] = Edge{A: min(a, b), B: max(a, b), Weight: min(column.Value(), 1), Block: t.block, Coexpression: true}
 	}
 	return edges
 }

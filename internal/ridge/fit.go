@@ -59,6 +59,6 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 	for term, rows := range positives {
 		r.Offsets = append(r.Offsets, float32(len(rows))/float32(n)-kernel.Dot(weights.Row(term), mean))
 	}
-	r.Weights = kernel.IntoPanels(kernel.Matrix{Rows: len(r.Offsets), Cols: m, Stride: m, Data: slices.Concat(r.Weights.Matrix().Data, weights.Data)})
+	r.Weights = kernel.IntoPanels(kernel.AsMatrix(len(r.Offsets), m, slices.Concat(r.Weights.Matrix().Data, weights.Data)))
 	return err
 }

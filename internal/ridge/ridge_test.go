@@ -50,7 +50,7 @@ func TestFitEstimatesTheLocalRate(t *testing.T) {
 	if err := r.Fit(t.Context(), vectors, [][]int32{positives}, 3); err != nil {
 		t.Fatal(err)
 	}
-	queries := kernel.Matrix{Rows: 4, Cols: 2, Stride: 2, Data: []float32{0, 0, 1, 0, -1, 1, 0, -2}}
+	queries := kernel.AsMatrix(4, 2, []float32{0, 0, 1, 0, -1, 1, 0, -2})
 	rates := kernel.NewMatrix(queries.Rows, 1)
 	r.Predict(queries, rates)
 	for i, got := range rates.Data {

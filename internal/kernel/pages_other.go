@@ -1,9 +1,9 @@
 //go:build !linux
 
-package classifier
+package kernel
 
 func preferHugePages([]float32) {}
 
-func borrow(n int) (values []float32, release func(), err error) {
+func mapValues(n int) (values []float32, release func(), err error) {
 	return make([]float32, n), func() {}, nil
 }
