@@ -69,10 +69,11 @@ type restartBlock struct {
 	*restartWalk
 	lo, hi     int
 	mass, next kernel.Matrix
+	pushing    kernel.Matrix // a row for each of a few walkers, which stays in the cache as mass would not
 }
 
 func (w *restartWalk) newBlock() *restartBlock {
-	b := &restartBlock{restartWalk: w, mass: kernel.NewMatrix(w.graph.Len(), walkersAbreast)}
+	b := &restartBlock{restartWalk: w, mass: kernel.NewMatrix(w.graph.Len(), walkersAbreast), pushing: kernel.NewMatrix(16, w.graph.Len())}
 	if len(w.shares)-1 > w.pushed+1 {
 		b.next = kernel.NewMatrix(w.graph.Len(), walkersAbreast)
 	}
@@ -82,12 +83,17 @@ func (w *restartWalk) newBlock() *restartBlock {
 // start takes all steps but the last.
 func (b *restartBlock) start(lo, hi int) {
 	b.lo, b.hi = lo, hi
-	clear(b.mass.Data)
 	passes := len(b.shares) - 1 - b.pushed
-	for node := lo; node < hi; node++ {
-		column := b.mass.Data[node-lo:]
-		column[node*walkersAbreast] += b.shares[passes]
-		b.push(column, node, 1, b.shares[passes+1:])
+	for first := 0; first < walkersAbreast; first += b.pushing.Rows {
+		for i := range b.pushing.Rows {
+			mass := b.pushing.Row(i)
+			clear(mass)
+			if node := lo + first + i; node < hi {
+				mass[node] = b.shares[passes]
+				b.push(mass, node, 1, b.shares[passes+1:])
+			}
+		}
+		kernel.Transpose(b.mass.Columns(first, first+b.pushing.Rows), b.pushing)
 	}
 	for k := passes - 1; k > 0; k-- {
 		for node := range b.next.Rows {
@@ -98,7 +104,7 @@ func (b *restartBlock) start(lo, hi int) {
 }
 
 // push follows every path from a node that has as many steps as there are shares.
-func (b *restartBlock) push(column []float32, node int, chance float32, shares []float32) {
+func (b *restartBlock) push(mass []float32, node int, chance float32, shares []float32) {
 	if len(shares) == 0 {
 		return
 	}
@@ -106,11 +112,11 @@ func (b *restartBlock) push(column []float32, node int, chance float32, shares [
 	chance *= b.leaving[node]
 	share := shares[0] * chance
 	for e, to := range neighbors {
-		column[int(to)*walkersAbreast] += share * weights[e]
+		mass[to] += share * weights[e]
 	}
 	if len(shares) > 1 {
 		for e, to := range neighbors {
-			b.push(column, int(to), chance*weights[e], shares[1:])
+			b.push(mass, int(to), chance*weights[e], shares[1:])
 		}
 	}
 }

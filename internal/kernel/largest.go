@@ -17,7 +17,7 @@ type Largest struct {
 // NewLargest keeps at most keep values, all greater than floor, which must not be negative.
 func NewLargest(keep int, floor float32) *Largest {
 	mustFit(keep > 0 && floor >= 0)
-	return &Largest{keep: keep, floor: floor, bar: floor}
+	return &Largest{keep: keep, floor: floor, bar: floor, candidates: make([]Ranked, 0, min(2*keep, 1024))}
 }
 
 // Add shows it the values from the given position on. It must not have seen any of those positions.
