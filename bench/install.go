@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -34,33 +33,12 @@ func installConda(ctx context.Context, packages []string) (string, error) {
 	if err := os.RemoveAll(prefix); err != nil {
 		return "", err
 	}
-	create := []string{"micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}
-	if err := install(ctx, append(create, packages...)); err != nil {
-		return "", err
-	}
-	return prefix, os.WriteFile(complete, nil, 0o600)
-}
-
-func installDebian(ctx context.Context, packages []string) error {
-	if len(packages) == 0 || exec.CommandContext(ctx, "dpkg", append([]string{"--status"}, packages...)...).Run() == nil {
-		return nil
-	}
-	aptGet := []string{"apt-get", "--yes", "--quiet"}
-	if os.Geteuid() != 0 {
-		aptGet = append([]string{"sudo"}, aptGet...)
-	}
-	if err := install(ctx, slices.Concat(aptGet, []string{"update"})); err != nil {
-		return err
-	}
-	return install(ctx, slices.Concat(aptGet, []string{"install", "--no-install-recommends"}, packages))
-}
-
-func install(ctx context.Context, words []string) error {
-	installer := exec.CommandContext(ctx, words[0], words[1:]...)
+	create := []string{"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}
+	installer := exec.CommandContext(ctx, "micromamba", append(create, packages...)...)
 	installer.Stdout, installer.Stderr = os.Stderr, os.Stderr
 	log.Print(installer)
 	if err := installer.Run(); err != nil {
-		return fmt.Errorf("%s: %w", installer, err)
+		return "", fmt.Errorf("%s: %w", installer, err)
 	}
-	return nil
+	return prefix, os.WriteFile(complete, nil, 0o600)
 }

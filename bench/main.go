@@ -25,9 +25,7 @@ import (
 type comparison struct {
 	about string
 	// conda lists the conda-forge packages of the Python environment that rig.python runs in.
-	conda []string
-	// debian lists Debian packages to install first.
-	debian     []string
+	conda      []string
 	onlyByName bool
 	// run returns rows for the common table. It may also write tables of its own to rig.out.
 	run func(context.Context, *rig) ([]row, error)

@@ -48,9 +48,6 @@ func newRig(ctx context.Context, sources, dir string, out io.Writer) *rig {
 }
 
 func (r *rig) compare(ctx context.Context, c comparison) (rows []row, err error) {
-	if err := installDebian(ctx, c.debian); err != nil {
-		return nil, err
-	}
 	if r.environment, err = installConda(ctx, c.conda); err != nil {
 		return nil, err
 	}

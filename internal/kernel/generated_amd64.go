@@ -17,9 +17,6 @@ func scaleAVX2(a float32, x []float32)
 func addProductAVX2(z []float32, x []float32, y []float32)
 
 //go:noescape
-func expAVX2(x []float32)
-
-//go:noescape
 func sigmoidAVX2(x []float32)
 
 //go:noescape
@@ -57,9 +54,6 @@ func scaleAVX512(a float32, x []float32)
 
 //go:noescape
 func addProductAVX512(z []float32, x []float32, y []float32)
-
-//go:noescape
-func expAVX512(x []float32)
 
 //go:noescape
 func sigmoidAVX512(x []float32)

@@ -284,106 +284,6 @@ done18:
 	VZEROUPPER
 	RET
 
-// func expAVX2(x []float32)
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·expAVX2(SB), NOSPLIT, $0-24
-	MOVL         $0xc2b00000, AX
-	VMOVD        AX, X3
-	VBROADCASTSS X3, Y3
-	MOVL         $0x42b20000, AX
-	VMOVD        AX, X4
-	VBROADCASTSS X4, Y4
-	MOVL         $0x3fb8aa3b, AX
-	VMOVD        AX, X5
-	VBROADCASTSS X5, Y5
-	MOVL         $0x3f318000, AX
-	VMOVD        AX, X6
-	VBROADCASTSS X6, Y6
-	MOVL         $0xb95e8083, AX
-	VMOVD        AX, X7
-	VBROADCASTSS X7, Y7
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X8
-	VBROADCASTSS X8, Y8
-	MOVL         $0x3f000000, AX
-	VMOVD        AX, X9
-	VBROADCASTSS X9, Y9
-	MOVL         $0x3e2aaaab, AX
-	VMOVD        AX, X10
-	VBROADCASTSS X10, Y10
-	MOVL         $0x3d2aaaab, AX
-	VMOVD        AX, X11
-	VBROADCASTSS X11, Y11
-	MOVL         $0x3c088889, AX
-	VMOVD        AX, X12
-	VBROADCASTSS X12, Y12
-	MOVL         $0x3ab60b61, AX
-	VMOVD        AX, X13
-	VBROADCASTSS X13, Y13
-	MOVQ         x_base+0(FP), AX
-	MOVQ         x_len+8(FP), CX
-	CMPQ         CX, $0x00000008
-	JL           done20
-
-loop19:
-	VMOVUPS      (AX), Y0
-	VMAXPS       Y0, Y3, Y0
-	VMINPS       Y0, Y4, Y0
-	VMULPS       Y5, Y0, Y1
-	VCVTPS2DQ    Y1, Y1
-	VCVTDQ2PS    Y1, Y2
-	VFNMADD231PS Y6, Y2, Y0
-	VFNMADD231PS Y7, Y2, Y0
-	VMOVAPS      Y13, Y2
-	VFMADD213PS  Y12, Y0, Y2
-	VFMADD213PS  Y11, Y0, Y2
-	VFMADD213PS  Y10, Y0, Y2
-	VFMADD213PS  Y9, Y0, Y2
-	VFMADD213PS  Y8, Y0, Y2
-	VFMADD213PS  Y8, Y0, Y2
-	VPSLLD       $0x17, Y1, Y1
-	VPADDD       Y8, Y1, Y1
-	VMULPS       Y1, Y2, Y0
-	VMOVUPS      Y0, (AX)
-	ADDQ         $0x00000020, AX
-	SUBQ         $0x00000008, CX
-	CMPQ         CX, $0x00000008
-	JGE          loop19
-
-done20:
-	TESTQ        CX, CX
-	JZ           done21
-	MOVQ         $0x00000008, DX
-	CMPQ         CX, DX
-	CMOVQLT      CX, DX
-	NEGQ         DX
-	LEAQ         laneMasks<>+0(SB), CX
-	VMOVUPS      64(CX)(DX*4), Y15
-	VMASKMOVPS   (AX), Y15, Y0
-	VMAXPS       Y0, Y3, Y0
-	VMINPS       Y0, Y4, Y0
-	VMULPS       Y5, Y0, Y1
-	VCVTPS2DQ    Y1, Y1
-	VCVTDQ2PS    Y1, Y2
-	VFNMADD231PS Y6, Y2, Y0
-	VFNMADD231PS Y7, Y2, Y0
-	VMOVAPS      Y13, Y2
-	VFMADD213PS  Y12, Y0, Y2
-	VFMADD213PS  Y11, Y0, Y2
-	VFMADD213PS  Y10, Y0, Y2
-	VFMADD213PS  Y9, Y0, Y2
-	VFMADD213PS  Y8, Y0, Y2
-	VFMADD213PS  Y8, Y0, Y2
-	VPSLLD       $0x17, Y1, Y1
-	VPADDD       Y8, Y1, Y1
-	VMULPS       Y1, Y2, Y0
-	VMASKMOVPS   Y0, Y15, (AX)
-	ADDQ         $0x00000020, AX
-
-done21:
-	VZEROUPPER
-	RET
-
 // func sigmoidAVX2(x []float32)
 // Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·sigmoidAVX2(SB), NOSPLIT, $0-24
@@ -426,9 +326,9 @@ TEXT ·sigmoidAVX2(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000008
-	JL           done23
+	JL           done20
 
-loop22:
+loop19:
 	VMOVUPS      (AX), Y0
 	VMULPS       Y14, Y0, Y0
 	VMAXPS       Y0, Y3, Y0
@@ -454,11 +354,11 @@ loop22:
 	ADDQ         $0x00000020, AX
 	SUBQ         $0x00000008, CX
 	CMPQ         CX, $0x00000008
-	JGE          loop22
+	JGE          loop19
 
-done23:
+done20:
 	TESTQ        CX, CX
-	JZ           done24
+	JZ           done21
 	MOVQ         $0x00000008, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -489,7 +389,7 @@ done23:
 	VMASKMOVPS   Y0, Y15, (AX)
 	ADDQ         $0x00000020, AX
 
-done24:
+done21:
 	VZEROUPPER
 	RET
 
@@ -533,9 +433,9 @@ TEXT ·radialAVX2(SB), NOSPLIT, $0-56
 	MOVQ         squares_base+24(FP), CX
 	MOVQ         dots_len+8(FP), DX
 	CMPQ         DX, $0x00000008
-	JL           done26
+	JL           done23
 
-loop25:
+loop22:
 	VMOVUPS      (AX), Y0
 	VADDPS       Y0, Y0, Y0
 	VBROADCASTSS square+48(FP), Y1
@@ -568,11 +468,11 @@ loop25:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          loop25
+	JGE          loop22
 
-done26:
+done23:
 	TESTQ        DX, DX
-	JZ           done27
+	JZ           done24
 	MOVQ         $0x00000008, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -610,7 +510,7 @@ done26:
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000020, CX
 
-done27:
+done24:
 	VZEROUPPER
 	RET
 
@@ -644,9 +544,9 @@ TEXT ·logAVX2(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000008
-	JL           done29
+	JL           done26
 
-loop28:
+loop25:
 	VMOVUPS     (AX), Y0
 	VPSUBD      Y4, Y0, Y1
 	VPSRAD      $0x17, Y1, Y1
@@ -668,11 +568,11 @@ loop28:
 	ADDQ        $0x00000020, AX
 	SUBQ        $0x00000008, CX
 	CMPQ        CX, $0x00000008
-	JGE         loop28
+	JGE         loop25
 
-done29:
+done26:
 	TESTQ       CX, CX
-	JZ          done30
+	JZ          done27
 	MOVQ        $0x00000008, DX
 	CMPQ        CX, DX
 	CMOVQLT     CX, DX
@@ -699,7 +599,7 @@ done29:
 	VMASKMOVPS  Y3, Y15, (AX)
 	ADDQ        $0x00000020, AX
 
-done30:
+done27:
 	VZEROUPPER
 	RET
 
@@ -713,9 +613,9 @@ TEXT ·noisyOrAVX2(SB), NOSPLIT, $0-48
 	MOVQ         y_base+24(FP), CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         DX, $0x00000008
-	JL           done32
+	JL           done29
 
-loop31:
+loop28:
 	VMOVUPS      (AX), Y1
 	VMOVUPS      (CX), Y2
 	VMAXPS       Y0, Y1, Y1
@@ -727,11 +627,11 @@ loop31:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          loop31
+	JGE          loop28
 
-done32:
+done29:
 	TESTQ        DX, DX
-	JZ           done33
+	JZ           done30
 	MOVQ         $0x00000008, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -748,7 +648,7 @@ done32:
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000020, CX
 
-done33:
+done30:
 	VZEROUPPER
 	RET
 
@@ -765,9 +665,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-112
 	MOVQ         gradient_base+72(FP), BX
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JL           done35
+	JL           done32
 
-loop34:
+loop31:
 	VMOVUPS      (AX), Y4
 	VMOVUPS      (CX), Y5
 	VMOVUPS      (DX), Y6
@@ -789,11 +689,11 @@ loop34:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x00000008, SI
 	CMPQ         SI, $0x00000008
-	JGE          loop34
+	JGE          loop31
 
-done35:
+done32:
 	TESTQ        SI, SI
-	JZ           done36
+	JZ           done33
 	MOVQ         $0x00000008, DI
 	CMPQ         SI, DI
 	CMOVQLT      SI, DI
@@ -820,7 +720,7 @@ done35:
 	ADDQ         $0x00000020, DX
 	ADDQ         $0x00000020, BX
 
-done36:
+done33:
 	VZEROUPPER
 	RET
 
@@ -834,33 +734,33 @@ TEXT ·aboveAVX2(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), BX
 	MOVQ         x_len+32(FP), SI
 	CMPQ         SI, $0x00000008
-	JL           done38
+	JL           done35
 
-loop37:
+loop34:
 	VMOVUPS   (BX), Y1
 	VCMPPS    $0x1e, Y0, Y1, Y1
 	VMOVMSKPS Y1, DI
 	TESTL     DI, DI
-	JZ        done40
+	JZ        done37
 
-hit39:
+hit36:
 	TZCNTL DI, R8
 	ADDL   DX, R8
 	MOVL   R8, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  DI, DI
-	JNZ    hit39
+	JNZ    hit36
 
-done40:
+done37:
 	ADDL $0x08, DX
 	ADDQ $0x00000020, BX
 	SUBQ $0x00000008, SI
 	CMPQ SI, $0x00000008
-	JGE  loop37
+	JGE  loop34
 
-done38:
+done35:
 	TESTQ      SI, SI
-	JZ         done41
+	JZ         done38
 	MOVQ       $0x00000008, DI
 	CMPQ       SI, DI
 	CMOVQLT    SI, DI
@@ -871,21 +771,21 @@ done38:
 	VCMPPS     $0x1e, Y0, Y1, Y1
 	VMOVMSKPS  Y1, SI
 	TESTL      SI, SI
-	JZ         done43
+	JZ         done40
 
-hit42:
+hit39:
 	TZCNTL SI, DI
 	ADDL   DX, DI
 	MOVL   DI, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  SI, SI
-	JNZ    hit42
+	JNZ    hit39
 
-done43:
+done40:
 	ADDL $0x08, DX
 	ADDQ $0x00000020, BX
 
-done41:
+done38:
 	MOVQ CX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -895,7 +795,7 @@ done41:
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter44
+	JNE     shorter41
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -911,9 +811,9 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done46
+	JL      done43
 
-loop45:
+loop42:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -942,9 +842,9 @@ loop45:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000008
-	JL      done48
+	JL      done45
 
-loop47:
+loop44:
 	VMOVUPS     (R9)(R8*1), Y12
 	VMOVUPS     (DX)(R8*1), Y13
 	VFMADD231PS Y13, Y12, Y0
@@ -967,11 +867,11 @@ loop47:
 	ADDQ        $0x20, R8
 	SUBQ        $0x00000008, R13
 	CMPQ        R13, $0x00000008
-	JGE         loop47
+	JGE         loop44
 
-done48:
+done45:
 	TESTQ       R13, R13
-	JZ          done49
+	JZ          done46
 	MOVQ        $0x00000008, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -1008,7 +908,7 @@ done48:
 	VFMADD231PS Y13, Y12, Y11
 	ADDQ        $0x20, R8
 
-done49:
+done46:
 	MOVQ         cStride+24(FP), R9
 	SHLQ         $0x02, R9
 	MOVQ         AX, R8
@@ -1055,13 +955,13 @@ done49:
 	ADDQ         $0x10, SI
 	SUBQ         $0x00000004, DI
 	CMPQ         DI, $0x00000004
-	JGE          loop45
+	JGE          loop42
 
-done46:
+done43:
 	CMPQ DI, $0x00000001
-	JL   done51
+	JL   done48
 
-loop50:
+loop47:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -1072,9 +972,9 @@ loop50:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000008
-	JL      done53
+	JL      done50
 
-loop52:
+loop49:
 	VMOVUPS     (R9)(R8*1), Y3
 	VMOVUPS     (DX)(R8*1), Y4
 	VFMADD231PS Y4, Y3, Y0
@@ -1085,11 +985,11 @@ loop52:
 	ADDQ        $0x20, R8
 	SUBQ        $0x00000008, R10
 	CMPQ        R10, $0x00000008
-	JGE         loop52
+	JGE         loop49
 
-done53:
+done50:
 	TESTQ       R10, R10
-	JZ          done54
+	JZ          done51
 	MOVQ        $0x00000008, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -1105,7 +1005,7 @@ done53:
 	VFMADD231PS Y4, Y3, Y2
 	ADDQ        $0x20, R8
 
-done54:
+done51:
 	MOVQ         cStride+24(FP), R9
 	SHLQ         $0x02, R9
 	MOVQ         AX, R8
@@ -1155,16 +1055,16 @@ done54:
 	ADDQ         $0x04, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          loop50
+	JGE          loop47
 
-done51:
+done48:
 	VZEROUPPER
 	RET
 
-shorter44:
+shorter41:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter55
+	JNE     shorter52
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -1177,9 +1077,9 @@ shorter44:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done57
+	JL      done54
 
-loop56:
+loop53:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -1204,9 +1104,9 @@ loop56:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000008
-	JL      done59
+	JL      done56
 
-loop58:
+loop55:
 	VMOVUPS     (R8)(DI*1), Y8
 	VMOVUPS     (DX)(DI*1), Y9
 	VFMADD231PS Y9, Y8, Y0
@@ -1224,11 +1124,11 @@ loop58:
 	ADDQ        $0x20, DI
 	SUBQ        $0x00000008, R12
 	CMPQ        R12, $0x00000008
-	JGE         loop58
+	JGE         loop55
 
-done59:
+done56:
 	TESTQ       R12, R12
-	JZ          done60
+	JZ          done57
 	MOVQ        $0x00000008, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -1257,7 +1157,7 @@ done59:
 	VFMADD231PS Y9, Y8, Y7
 	ADDQ        $0x20, DI
 
-done60:
+done57:
 	MOVQ         cStride+24(FP), R8
 	SHLQ         $0x02, R8
 	MOVQ         AX, DI
@@ -1291,13 +1191,13 @@ done60:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop56
+	JGE          loop53
 
-done57:
+done54:
 	CMPQ SI, $0x00000001
-	JL   done62
+	JL   done59
 
-loop61:
+loop58:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -1307,9 +1207,9 @@ loop61:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000008
-	JL      done64
+	JL      done61
 
-loop63:
+loop60:
 	VMOVUPS     (R8)(DI*1), Y2
 	VMOVUPS     (DX)(DI*1), Y3
 	VFMADD231PS Y3, Y2, Y0
@@ -1318,11 +1218,11 @@ loop63:
 	ADDQ        $0x20, DI
 	SUBQ        $0x00000008, R9
 	CMPQ        R9, $0x00000008
-	JGE         loop63
+	JGE         loop60
 
-done64:
+done61:
 	TESTQ       R9, R9
-	JZ          done65
+	JZ          done62
 	MOVQ        $0x00000008, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -1336,7 +1236,7 @@ done64:
 	VFMADD231PS Y3, Y2, Y1
 	ADDQ        $0x20, DI
 
-done65:
+done62:
 	MOVQ         cStride+24(FP), R8
 	SHLQ         $0x02, R8
 	MOVQ         AX, DI
@@ -1372,13 +1272,13 @@ done65:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop61
+	JGE          loop58
 
-done62:
+done59:
 	VZEROUPPER
 	RET
 
-shorter55:
+shorter52:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -1388,9 +1288,9 @@ shorter55:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done68
+	JL      done65
 
-loop67:
+loop64:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -1411,9 +1311,9 @@ loop67:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000008
-	JL      done70
+	JL      done67
 
-loop69:
+loop66:
 	VMOVUPS     (DI)(SI*1), Y4
 	VMOVUPS     (CX)(SI*1), Y5
 	VFMADD231PS Y5, Y4, Y0
@@ -1426,11 +1326,11 @@ loop69:
 	ADDQ        $0x20, SI
 	SUBQ        $0x00000008, R11
 	CMPQ        R11, $0x00000008
-	JGE         loop69
+	JGE         loop66
 
-done70:
+done67:
 	TESTQ       R11, R11
-	JZ          done71
+	JZ          done68
 	MOVQ        $0x00000008, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -1451,7 +1351,7 @@ done70:
 	VFMADD231PS Y5, Y4, Y3
 	ADDQ        $0x20, SI
 
-done71:
+done68:
 	MOVQ         cStride+24(FP), DI
 	SHLQ         $0x02, DI
 	MOVQ         AX, SI
@@ -1472,13 +1372,13 @@ done71:
 	ADDQ         $0x10, DX
 	SUBQ         $0x00000004, BX
 	CMPQ         BX, $0x00000004
-	JGE          loop67
+	JGE          loop64
 
-done68:
+done65:
 	CMPQ BX, $0x00000001
-	JL   done73
+	JL   done70
 
-loop72:
+loop69:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -1487,20 +1387,20 @@ loop72:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000008
-	JL      done75
+	JL      done72
 
-loop74:
+loop71:
 	VMOVUPS     (DI)(SI*1), Y1
 	VMOVUPS     (CX)(SI*1), Y2
 	VFMADD231PS Y2, Y1, Y0
 	ADDQ        $0x20, SI
 	SUBQ        $0x00000008, R8
 	CMPQ        R8, $0x00000008
-	JGE         loop74
+	JGE         loop71
 
-done75:
+done72:
 	TESTQ       R8, R8
-	JZ          done76
+	JZ          done73
 	MOVQ        $0x00000008, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -1512,7 +1412,7 @@ done75:
 	VFMADD231PS Y2, Y1, Y0
 	ADDQ        $0x20, SI
 
-done76:
+done73:
 	MOVQ         cStride+24(FP), DI
 	SHLQ         $0x02, DI
 	MOVQ         AX, SI
@@ -1534,9 +1434,9 @@ done76:
 	ADDQ         $0x04, DX
 	SUBQ         $0x00000001, BX
 	CMPQ         BX, $0x00000001
-	JGE          loop72
+	JGE          loop69
 
-done73:
+done70:
 	VZEROUPPER
 	RET
 
@@ -1545,20 +1445,20 @@ done73:
 TEXT ·addMulAVX2(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter77
+	JNE  shorter74
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done79
+	JL   done76
 
-loop78:
+loop75:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done81
+	JL   done78
 
-loop80:
+loop77:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1566,9 +1466,9 @@ loop80:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop80
+	JGE        loop77
 
-done81:
+done78:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1591,7 +1491,7 @@ done81:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth82:
+depth79:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1619,103 +1519,103 @@ depth82:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth82
+	JNZ          depth79
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write83
+	JNE          write80
 	VMOVUPS      (SI), Y12
 	VADDPS       Y12, Y0, Y0
 	VMOVUPS      32(SI), Y12
 	VADDPS       Y12, Y1, Y1
 
-write83:
+write80:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write84
+	JNE     write81
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y2, Y2
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y3, Y3
 
-write84:
+write81:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write85
+	JNE     write82
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y4, Y4
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y5, Y5
 
-write85:
+write82:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write86
+	JNE     write83
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y6, Y6
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y7, Y7
 
-write86:
+write83:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write87
+	JNE     write84
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y8, Y8
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y9, Y9
 
-write87:
+write84:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write88
+	JNE     write85
 	VMOVUPS (BX), Y12
 	VADDPS  Y12, Y10, Y10
 	VMOVUPS 32(BX), Y12
 	VADDPS  Y12, Y11, Y11
 
-write88:
+write85:
 	VMOVUPS Y10, (BX)
 	VMOVUPS Y11, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop78
+	JGE     loop75
 
-done79:
+done76:
 	CMPQ DX, $0x00000008
-	JL   done90
+	JL   done87
 
-loop89:
+loop86:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done92
+	JL   done89
 
-loop91:
+loop88:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1723,9 +1623,9 @@ loop91:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop91
+	JGE        loop88
 
-done92:
+done89:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1742,7 +1642,7 @@ done92:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth93:
+depth90:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1763,77 +1663,77 @@ depth93:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth93
+	JNZ          depth90
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write94
+	JNE          write91
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 
-write94:
+write91:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write95
+	JNE     write92
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y1, Y1
 
-write95:
+write92:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write96
+	JNE     write93
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 
-write96:
+write93:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write97
+	JNE     write94
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write97:
+write94:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write98
+	JNE     write95
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y4, Y4
 
-write98:
+write95:
 	VMOVUPS Y4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write99
+	JNE     write96
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write99:
+write96:
 	VMOVUPS Y5, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop89
+	JGE     loop86
 
-done90:
+done87:
 	TESTQ   DX, DX
-	JZ      done100
+	JZ      done97
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -1843,9 +1743,9 @@ done90:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done102
+	JL      done99
 
-loop101:
+loop98:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -1853,9 +1753,9 @@ loop101:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop101
+	JGE        loop98
 
-done102:
+done99:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1872,7 +1772,7 @@ done102:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth103:
+depth100:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -1893,92 +1793,92 @@ depth103:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth103
+	JNZ          depth100
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write104
+	JNE          write101
 	VMASKMOVPS   (BX), Y15, Y6
 	VADDPS       Y6, Y0, Y0
 
-write104:
+write101:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write105
+	JNE        write102
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y1, Y1
 
-write105:
+write102:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write106
+	JNE        write103
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y2, Y2
 
-write106:
+write103:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write107
+	JNE        write104
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y3, Y3
 
-write107:
+write104:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write108
+	JNE        write105
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y4, Y4
 
-write108:
+write105:
 	VMASKMOVPS Y4, Y15, (BX)
 	MOVLQSX    20(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write109
+	JNE        write106
 	VMASKMOVPS (DX), Y15, Y6
 	VADDPS     Y6, Y5, Y5
 
-write109:
+write106:
 	VMASKMOVPS Y5, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done100:
+done97:
 	VZEROUPPER
 	RET
 
-shorter77:
+shorter74:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter110
+	JNE  shorter107
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done112
+	JL   done109
 
-loop111:
+loop108:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done114
+	JL   done111
 
-loop113:
+loop110:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1986,9 +1886,9 @@ loop113:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop113
+	JGE        loop110
 
-done114:
+done111:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2009,7 +1909,7 @@ done114:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth115:
+depth112:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2034,90 +1934,90 @@ depth115:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth115
+	JNZ          depth112
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write116
+	JNE          write113
 	VMOVUPS      (SI), Y10
 	VADDPS       Y10, Y0, Y0
 	VMOVUPS      32(SI), Y10
 	VADDPS       Y10, Y1, Y1
 
-write116:
+write113:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write117
+	JNE     write114
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y2, Y2
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y3, Y3
 
-write117:
+write114:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write118
+	JNE     write115
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y4, Y4
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y5, Y5
 
-write118:
+write115:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write119
+	JNE     write116
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y6, Y6
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y7, Y7
 
-write119:
+write116:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write120
+	JNE     write117
 	VMOVUPS (BX), Y10
 	VADDPS  Y10, Y8, Y8
 	VMOVUPS 32(BX), Y10
 	VADDPS  Y10, Y9, Y9
 
-write120:
+write117:
 	VMOVUPS Y8, (BX)
 	VMOVUPS Y9, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop111
+	JGE     loop108
 
-done112:
+done109:
 	CMPQ DX, $0x00000008
-	JL   done122
+	JL   done119
 
-loop121:
+loop118:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done124
+	JL   done121
 
-loop123:
+loop120:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2125,9 +2025,9 @@ loop123:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop123
+	JGE        loop120
 
-done124:
+done121:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2143,7 +2043,7 @@ done124:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth125:
+depth122:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2162,67 +2062,67 @@ depth125:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth125
+	JNZ          depth122
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write126
+	JNE          write123
 	VMOVUPS      (SI), Y5
 	VADDPS       Y5, Y0, Y0
 
-write126:
+write123:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write127
+	JNE     write124
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y1, Y1
 
-write127:
+write124:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write128
+	JNE     write125
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y2, Y2
 
-write128:
+write125:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write129
+	JNE     write126
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y3, Y3
 
-write129:
+write126:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write130
+	JNE     write127
 	VMOVUPS (BX), Y5
 	VADDPS  Y5, Y4, Y4
 
-write130:
+write127:
 	VMOVUPS Y4, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop121
+	JGE     loop118
 
-done122:
+done119:
 	TESTQ   DX, DX
-	JZ      done131
+	JZ      done128
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2232,9 +2132,9 @@ done122:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done133
+	JL      done130
 
-loop132:
+loop129:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2242,9 +2142,9 @@ loop132:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop132
+	JGE        loop129
 
-done133:
+done130:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2260,7 +2160,7 @@ done133:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth134:
+depth131:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2279,82 +2179,82 @@ depth134:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth134
+	JNZ          depth131
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write135
+	JNE          write132
 	VMASKMOVPS   (BX), Y15, Y5
 	VADDPS       Y5, Y0, Y0
 
-write135:
+write132:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write136
+	JNE        write133
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y1, Y1
 
-write136:
+write133:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write137
+	JNE        write134
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y2, Y2
 
-write137:
+write134:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write138
+	JNE        write135
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y3, Y3
 
-write138:
+write135:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write139
+	JNE        write136
 	VMASKMOVPS (DX), Y15, Y5
 	VADDPS     Y5, Y4, Y4
 
-write139:
+write136:
 	VMASKMOVPS Y4, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done131:
+done128:
 	VZEROUPPER
 	RET
 
-shorter110:
+shorter107:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter140
+	JNE  shorter137
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done142
+	JL   done139
 
-loop141:
+loop138:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done144
+	JL   done141
 
-loop143:
+loop140:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2362,9 +2262,9 @@ loop143:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop143
+	JGE        loop140
 
-done144:
+done141:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2383,7 +2283,7 @@ done144:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth145:
+depth142:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2405,77 +2305,77 @@ depth145:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth145
+	JNZ          depth142
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write146
+	JNE          write143
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
 	VADDPS       Y8, Y1, Y1
 
-write146:
+write143:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write147
+	JNE     write144
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y2, Y2
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y3, Y3
 
-write147:
+write144:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write148
+	JNE     write145
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y5, Y5
 
-write148:
+write145:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write149
+	JNE     write146
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y6, Y6
 	VMOVUPS 32(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write149:
+write146:
 	VMOVUPS Y6, (BX)
 	VMOVUPS Y7, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop141
+	JGE     loop138
 
-done142:
+done139:
 	CMPQ DX, $0x00000008
-	JL   done151
+	JL   done148
 
-loop150:
+loop147:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done153
+	JL   done150
 
-loop152:
+loop149:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2483,9 +2383,9 @@ loop152:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop152
+	JGE        loop149
 
-done153:
+done150:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2500,7 +2400,7 @@ done153:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth154:
+depth151:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2517,57 +2417,57 @@ depth154:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth154
+	JNZ          depth151
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write155
+	JNE          write152
 	VMOVUPS      (SI), Y4
 	VADDPS       Y4, Y0, Y0
 
-write155:
+write152:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write156
+	JNE     write153
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y1, Y1
 
-write156:
+write153:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write157
+	JNE     write154
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y2, Y2
 
-write157:
+write154:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write158
+	JNE     write155
 	VMOVUPS (BX), Y4
 	VADDPS  Y4, Y3, Y3
 
-write158:
+write155:
 	VMOVUPS Y3, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop150
+	JGE     loop147
 
-done151:
+done148:
 	TESTQ   DX, DX
-	JZ      done159
+	JZ      done156
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2577,9 +2477,9 @@ done151:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done161
+	JL      done158
 
-loop160:
+loop157:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2587,9 +2487,9 @@ loop160:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop160
+	JGE        loop157
 
-done161:
+done158:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2604,7 +2504,7 @@ done161:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth162:
+depth159:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2621,72 +2521,72 @@ depth162:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth162
+	JNZ          depth159
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write163
+	JNE          write160
 	VMASKMOVPS   (BX), Y15, Y4
 	VADDPS       Y4, Y0, Y0
 
-write163:
+write160:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write164
+	JNE        write161
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y1, Y1
 
-write164:
+write161:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write165
+	JNE        write162
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y2, Y2
 
-write165:
+write162:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write166
+	JNE        write163
 	VMASKMOVPS (DX), Y15, Y4
 	VADDPS     Y4, Y3, Y3
 
-write166:
+write163:
 	VMASKMOVPS Y3, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done159:
+done156:
 	VZEROUPPER
 	RET
 
-shorter140:
+shorter137:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter167
+	JNE  shorter164
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done169
+	JL   done166
 
-loop168:
+loop165:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done171
+	JL   done168
 
-loop170:
+loop167:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2694,9 +2594,9 @@ loop170:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop170
+	JGE        loop167
 
-done171:
+done168:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2711,7 +2611,7 @@ done171:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth172:
+depth169:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2729,64 +2629,64 @@ depth172:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth172
+	JNZ          depth169
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write173
+	JNE          write170
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 	VMOVUPS      32(SI), Y6
 	VADDPS       Y6, Y1, Y1
 
-write173:
+write170:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write174
+	JNE     write171
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 	VMOVUPS 32(SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write174:
+write171:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write175
+	JNE     write172
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y4, Y4
 	VMOVUPS 32(BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write175:
+write172:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop168
+	JGE     loop165
 
-done169:
+done166:
 	CMPQ DX, $0x00000008
-	JL   done177
+	JL   done174
 
-loop176:
+loop173:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done179
+	JL   done176
 
-loop178:
+loop175:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2794,9 +2694,9 @@ loop178:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop178
+	JGE        loop175
 
-done179:
+done176:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2808,7 +2708,7 @@ done179:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth180:
+depth177:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2822,47 +2722,47 @@ depth180:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth180
+	JNZ          depth177
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write181
+	JNE          write178
 	VMOVUPS      (SI), Y3
 	VADDPS       Y3, Y0, Y0
 
-write181:
+write178:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write182
+	JNE     write179
 	VMOVUPS (SI), Y3
 	VADDPS  Y3, Y1, Y1
 
-write182:
+write179:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write183
+	JNE     write180
 	VMOVUPS (BX), Y3
 	VADDPS  Y3, Y2, Y2
 
-write183:
+write180:
 	VMOVUPS Y2, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop176
+	JGE     loop173
 
-done177:
+done174:
 	TESTQ   DX, DX
-	JZ      done184
+	JZ      done181
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2872,9 +2772,9 @@ done177:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done186
+	JL      done183
 
-loop185:
+loop182:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2882,9 +2782,9 @@ loop185:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop185
+	JGE        loop182
 
-done186:
+done183:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2896,7 +2796,7 @@ done186:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth187:
+depth184:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -2910,62 +2810,62 @@ depth187:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth187
+	JNZ          depth184
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write188
+	JNE          write185
 	VMASKMOVPS   (BX), Y15, Y3
 	VADDPS       Y3, Y0, Y0
 
-write188:
+write185:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write189
+	JNE        write186
 	VMASKMOVPS (BX), Y15, Y3
 	VADDPS     Y3, Y1, Y1
 
-write189:
+write186:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write190
+	JNE        write187
 	VMASKMOVPS (DX), Y15, Y3
 	VADDPS     Y3, Y2, Y2
 
-write190:
+write187:
 	VMASKMOVPS Y2, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done184:
+done181:
 	VZEROUPPER
 	RET
 
-shorter167:
+shorter164:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter191
+	JNE  shorter188
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done193
+	JL   done190
 
-loop192:
+loop189:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done195
+	JL   done192
 
-loop194:
+loop191:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2974,9 +2874,9 @@ loop194:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop194
+	JGE        loop191
 
-done195:
+done192:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2993,7 +2893,7 @@ done195:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth196:
+depth193:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -3014,13 +2914,13 @@ depth196:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth196
+	JNZ          depth193
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write197
+	JNE          write194
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
@@ -3030,7 +2930,7 @@ depth196:
 	VMOVUPS      96(SI), Y8
 	VADDPS       Y8, Y3, Y3
 
-write197:
+write194:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -3039,7 +2939,7 @@ write197:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write198
+	JNE     write195
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(BX), Y8
@@ -3049,7 +2949,7 @@ write197:
 	VMOVUPS 96(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write198:
+write195:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, 64(BX)
@@ -3058,19 +2958,19 @@ write198:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop192
+	JGE     loop189
 
-done193:
+done190:
 	CMPQ DX, $0x00000008
-	JL   done200
+	JL   done197
 
-loop199:
+loop196:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done202
+	JL   done199
 
-loop201:
+loop198:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3078,9 +2978,9 @@ loop201:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop201
+	JGE        loop198
 
-done202:
+done199:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -3091,7 +2991,7 @@ done202:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth203:
+depth200:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -3103,37 +3003,37 @@ depth203:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth203
+	JNZ          depth200
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write204
+	JNE          write201
 	VMOVUPS      (SI), Y2
 	VADDPS       Y2, Y0, Y0
 
-write204:
+write201:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write205
+	JNE     write202
 	VMOVUPS (BX), Y2
 	VADDPS  Y2, Y1, Y1
 
-write205:
+write202:
 	VMOVUPS Y1, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop199
+	JGE     loop196
 
-done200:
+done197:
 	TESTQ   DX, DX
-	JZ      done206
+	JZ      done203
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -3143,9 +3043,9 @@ done200:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done208
+	JL      done205
 
-loop207:
+loop204:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -3153,9 +3053,9 @@ loop207:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop207
+	JGE        loop204
 
-done208:
+done205:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), DX
@@ -3166,7 +3066,7 @@ done208:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth209:
+depth206:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3178,49 +3078,49 @@ depth209:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth209
+	JNZ          depth206
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write210
+	JNE          write207
 	VMASKMOVPS   (BX), Y15, Y2
 	VADDPS       Y2, Y0, Y0
 
-write210:
+write207:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write211
+	JNE        write208
 	VMASKMOVPS (DX), Y15, Y2
 	VADDPS     Y2, Y1, Y1
 
-write211:
+write208:
 	VMASKMOVPS Y1, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done206:
+done203:
 	VZEROUPPER
 	RET
 
-shorter191:
+shorter188:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done214
+	JL   done211
 
-loop213:
+loop210:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done216
+	JL   done213
 
-loop215:
+loop212:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3229,9 +3129,9 @@ loop215:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop215
+	JGE        loop212
 
-done216:
+done213:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -3244,7 +3144,7 @@ done216:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth217:
+depth214:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3260,13 +3160,13 @@ depth217:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth217
+	JNZ          depth214
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write218
+	JNE          write215
 	VMOVUPS      (BX), Y4
 	VADDPS       Y4, Y0, Y0
 	VMOVUPS      32(BX), Y4
@@ -3276,7 +3176,7 @@ depth217:
 	VMOVUPS      96(BX), Y4
 	VADDPS       Y4, Y3, Y3
 
-write218:
+write215:
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	VMOVUPS Y2, 64(BX)
@@ -3285,19 +3185,19 @@ write218:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop213
+	JGE     loop210
 
-done214:
+done211:
 	CMPQ DX, $0x00000008
-	JL   done220
+	JL   done217
 
-loop219:
+loop216:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done222
+	JL   done219
 
-loop221:
+loop218:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3305,9 +3205,9 @@ loop221:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop221
+	JGE        loop218
 
-done222:
+done219:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -3317,7 +3217,7 @@ done222:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth223:
+depth220:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3327,27 +3227,27 @@ depth223:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth223
+	JNZ          depth220
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write224
+	JNE          write221
 	VMOVUPS      (BX), Y1
 	VADDPS       Y1, Y0, Y0
 
-write224:
+write221:
 	VMOVUPS Y0, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop219
+	JGE     loop216
 
-done220:
+done217:
 	TESTQ   DX, DX
-	JZ      done225
+	JZ      done222
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -3357,9 +3257,9 @@ done220:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done227
+	JL      done224
 
-loop226:
+loop223:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -3367,9 +3267,9 @@ loop226:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop226
+	JGE        loop223
 
-done227:
+done224:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), DX
 	SHLQ   $0x02, DX
@@ -3379,7 +3279,7 @@ done227:
 	MOVQ   bRows_base+120(FP), SI
 	MOVQ   bRows_len+128(FP), DI
 
-depth228:
+depth225:
 	MOVLQSX      (SI), R8
 	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
@@ -3389,22 +3289,22 @@ depth228:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth228
+	JNZ          depth225
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write229
+	JNE          write226
 	VMASKMOVPS   (DX), Y15, Y1
 	VADDPS       Y1, Y0, Y0
 
-write229:
+write226:
 	VMASKMOVPS Y0, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done225:
+done222:
 	VZEROUPPER
 	RET
 
@@ -3426,35 +3326,35 @@ TEXT ·sparseDotsAVX2(SB), NOSPLIT, $0-97
 	MOVQ   values_base+48(FP), BX
 	MOVQ   indices_len+32(FP), SI
 	CMPQ   SI, $0x00000004
-	JL     done232
+	JL     done229
 
-loop231:
+loop228:
 	PREFETCHT0   1024(DX)
 	PREFETCHT0   2048(BX)
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside230
+	JCC          outside227
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y0
 	VFMADD231PS  32(AX)(DI*1), Y8, Y1
 	MOVWQZX      2(DX), DI
 	CMPQ         DI, CX
-	JCC          outside230
+	JCC          outside227
 	SHLQ         $0x06, DI
 	VBROADCASTSS 4(BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y2
 	VFMADD231PS  32(AX)(DI*1), Y8, Y3
 	MOVWQZX      4(DX), DI
 	CMPQ         DI, CX
-	JCC          outside230
+	JCC          outside227
 	SHLQ         $0x06, DI
 	VBROADCASTSS 8(BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y4
 	VFMADD231PS  32(AX)(DI*1), Y8, Y5
 	MOVWQZX      6(DX), DI
 	CMPQ         DI, CX
-	JCC          outside230
+	JCC          outside227
 	SHLQ         $0x06, DI
 	VBROADCASTSS 12(BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y6
@@ -3463,16 +3363,16 @@ loop231:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop231
+	JGE          loop228
 
-done232:
+done229:
 	CMPQ SI, $0x00000001
-	JL   done234
+	JL   done231
 
-loop233:
+loop230:
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside230
+	JCC          outside227
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y0
@@ -3481,9 +3381,9 @@ loop233:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop233
+	JGE          loop230
 
-done234:
+done231:
 	MOVQ    sums_base+0(FP), AX
 	VADDPS  Y2, Y0, Y0
 	VADDPS  Y6, Y4, Y4
@@ -3494,7 +3394,7 @@ done234:
 	VADDPS  Y5, Y1, Y1
 	VMOVUPS Y1, 32(AX)
 
-outside230:
+outside227:
 	TESTQ SI, SI
 	SETEQ AL
 	MOVB  AL, inRange+96(FP)
@@ -3512,9 +3412,9 @@ TEXT ·dotAVX512(SB), NOSPLIT, $0-52
 	MOVQ   y_base+24(FP), CX
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000040
-	JL     done236
+	JL     done233
 
-loop235:
+loop232:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -3531,13 +3431,13 @@ loop235:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop235
+	JGE         loop232
 
-done236:
+done233:
 	CMPQ DX, $0x00000010
-	JL   done238
+	JL   done235
 
-loop237:
+loop234:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -3545,11 +3445,11 @@ loop237:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop237
+	JGE         loop234
 
-done238:
+done235:
 	TESTQ       DX, DX
-	JZ          done239
+	JZ          done236
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3563,7 +3463,7 @@ done238:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done239:
+done236:
 	VADDPS        Z1, Z0, Z0
 	VADDPS        Z3, Z2, Z2
 	VADDPS        Z2, Z0, Z0
@@ -3593,9 +3493,9 @@ TEXT ·axpyAVX512(SB), NOSPLIT, $0-56
 	MOVQ         y_base+32(FP), CX
 	MOVQ         x_len+16(FP), DX
 	CMPQ         DX, $0x00000040
-	JL           done241
+	JL           done238
 
-loop240:
+loop237:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3616,13 +3516,13 @@ loop240:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop240
+	JGE         loop237
 
-done241:
+done238:
 	CMPQ DX, $0x00000010
-	JL   done243
+	JL   done240
 
-loop242:
+loop239:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3631,11 +3531,11 @@ loop242:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop242
+	JGE         loop239
 
-done243:
+done240:
 	TESTQ       DX, DX
-	JZ          done244
+	JZ          done241
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3650,7 +3550,7 @@ done243:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done244:
+done241:
 	VZEROUPPER
 	RET
 
@@ -3661,9 +3561,9 @@ TEXT ·scaleAVX512(SB), NOSPLIT, $0-32
 	MOVQ         x_base+8(FP), AX
 	MOVQ         x_len+16(FP), CX
 	CMPQ         CX, $0x00000040
-	JL           done246
+	JL           done243
 
-loop245:
+loop242:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
@@ -3679,24 +3579,24 @@ loop245:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, CX
 	CMPQ    CX, $0x00000040
-	JGE     loop245
+	JGE     loop242
 
-done246:
+done243:
 	CMPQ CX, $0x00000010
-	JL   done248
+	JL   done245
 
-loop247:
+loop244:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, CX
 	CMPQ    CX, $0x00000010
-	JGE     loop247
+	JGE     loop244
 
-done248:
+done245:
 	TESTQ     CX, CX
-	JZ        done249
+	JZ        done246
 	MOVQ      $0x00000010, DX
 	CMPQ      CX, DX
 	CMOVQLT   CX, DX
@@ -3709,7 +3609,7 @@ done248:
 	VMOVUPS   Z1, K1, (AX)
 	ADDQ      $0x00000040, AX
 
-done249:
+done246:
 	VZEROUPPER
 	RET
 
@@ -3721,9 +3621,9 @@ TEXT ·addProductAVX512(SB), NOSPLIT, $0-72
 	MOVQ y_base+48(FP), DX
 	MOVQ z_len+8(FP), BX
 	CMPQ BX, $0x00000010
-	JL   done251
+	JL   done248
 
-loop250:
+loop247:
 	VMOVUPS     (AX), Z0
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (DX), Z2
@@ -3734,11 +3634,11 @@ loop250:
 	ADDQ        $0x00000040, DX
 	SUBQ        $0x00000010, BX
 	CMPQ        BX, $0x00000010
-	JGE         loop250
+	JGE         loop247
 
-done251:
+done248:
 	TESTQ       BX, BX
-	JZ          done252
+	JZ          done249
 	MOVQ        $0x00000010, SI
 	CMPQ        BX, SI
 	CMOVQLT     BX, SI
@@ -3755,108 +3655,7 @@ done251:
 	ADDQ        $0x00000040, CX
 	ADDQ        $0x00000040, DX
 
-done252:
-	VZEROUPPER
-	RET
-
-// func expAVX512(x []float32)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
-TEXT ·expAVX512(SB), NOSPLIT, $0-24
-	MOVL         $0xc2b00000, AX
-	VMOVD        AX, X3
-	VBROADCASTSS X3, Z3
-	MOVL         $0x42b20000, AX
-	VMOVD        AX, X4
-	VBROADCASTSS X4, Z4
-	MOVL         $0x3fb8aa3b, AX
-	VMOVD        AX, X5
-	VBROADCASTSS X5, Z5
-	MOVL         $0x3f318000, AX
-	VMOVD        AX, X6
-	VBROADCASTSS X6, Z6
-	MOVL         $0xb95e8083, AX
-	VMOVD        AX, X7
-	VBROADCASTSS X7, Z7
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X8
-	VBROADCASTSS X8, Z8
-	MOVL         $0x3f000000, AX
-	VMOVD        AX, X9
-	VBROADCASTSS X9, Z9
-	MOVL         $0x3e2aaaab, AX
-	VMOVD        AX, X10
-	VBROADCASTSS X10, Z10
-	MOVL         $0x3d2aaaab, AX
-	VMOVD        AX, X11
-	VBROADCASTSS X11, Z11
-	MOVL         $0x3c088889, AX
-	VMOVD        AX, X12
-	VBROADCASTSS X12, Z12
-	MOVL         $0x3ab60b61, AX
-	VMOVD        AX, X13
-	VBROADCASTSS X13, Z13
-	MOVQ         x_base+0(FP), AX
-	MOVQ         x_len+8(FP), CX
-	CMPQ         CX, $0x00000010
-	JL           done254
-
-loop253:
-	VMOVUPS      (AX), Z0
-	VMAXPS       Z0, Z3, Z0
-	VMINPS       Z0, Z4, Z0
-	VMULPS       Z5, Z0, Z1
-	VCVTPS2DQ    Z1, Z1
-	VCVTDQ2PS    Z1, Z2
-	VFNMADD231PS Z6, Z2, Z0
-	VFNMADD231PS Z7, Z2, Z0
-	VMOVAPS      Z13, Z2
-	VFMADD213PS  Z12, Z0, Z2
-	VFMADD213PS  Z11, Z0, Z2
-	VFMADD213PS  Z10, Z0, Z2
-	VFMADD213PS  Z9, Z0, Z2
-	VFMADD213PS  Z8, Z0, Z2
-	VFMADD213PS  Z8, Z0, Z2
-	VPSLLD       $0x17, Z1, Z1
-	VPADDD       Z8, Z1, Z1
-	VMULPS       Z1, Z2, Z0
-	VMOVUPS      Z0, (AX)
-	ADDQ         $0x00000040, AX
-	SUBQ         $0x00000010, CX
-	CMPQ         CX, $0x00000010
-	JGE          loop253
-
-done254:
-	TESTQ        CX, CX
-	JZ           done255
-	MOVQ         $0x00000010, DX
-	CMPQ         CX, DX
-	CMOVQLT      CX, DX
-	NEGQ         DX
-	LEAQ         laneMasks<>+0(SB), CX
-	VMOVUPS      64(CX)(DX*4), Z31
-	VPMOVD2M     Z31, K1
-	VMOVUPS.Z    (AX), K1, Z0
-	VMAXPS       Z0, Z3, Z0
-	VMINPS       Z0, Z4, Z0
-	VMULPS       Z5, Z0, Z1
-	VCVTPS2DQ    Z1, Z1
-	VCVTDQ2PS    Z1, Z2
-	VFNMADD231PS Z6, Z2, Z0
-	VFNMADD231PS Z7, Z2, Z0
-	VMOVAPS      Z13, Z2
-	VFMADD213PS  Z12, Z0, Z2
-	VFMADD213PS  Z11, Z0, Z2
-	VFMADD213PS  Z10, Z0, Z2
-	VFMADD213PS  Z9, Z0, Z2
-	VFMADD213PS  Z8, Z0, Z2
-	VFMADD213PS  Z8, Z0, Z2
-	VPSLLD       $0x17, Z1, Z1
-	VPADDD       Z8, Z1, Z1
-	VMULPS       Z1, Z2, Z0
-	VMOVUPS      Z0, K1, (AX)
-	ADDQ         $0x00000040, AX
-
-done255:
+done249:
 	VZEROUPPER
 	RET
 
@@ -3902,9 +3701,9 @@ TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done257
+	JL           done251
 
-loop256:
+loop250:
 	VMOVUPS      (AX), Z0
 	VMULPS       Z14, Z0, Z0
 	VMAXPS       Z0, Z3, Z0
@@ -3930,11 +3729,11 @@ loop256:
 	ADDQ         $0x00000040, AX
 	SUBQ         $0x00000010, CX
 	CMPQ         CX, $0x00000010
-	JGE          loop256
+	JGE          loop250
 
-done257:
+done251:
 	TESTQ        CX, CX
-	JZ           done258
+	JZ           done252
 	MOVQ         $0x00000010, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -3966,7 +3765,7 @@ done257:
 	VMOVUPS      Z0, K1, (AX)
 	ADDQ         $0x00000040, AX
 
-done258:
+done252:
 	VZEROUPPER
 	RET
 
@@ -4010,9 +3809,9 @@ TEXT ·radialAVX512(SB), NOSPLIT, $0-56
 	MOVQ         squares_base+24(FP), CX
 	MOVQ         dots_len+8(FP), DX
 	CMPQ         DX, $0x00000010
-	JL           done260
+	JL           done254
 
-loop259:
+loop253:
 	VMOVUPS      (AX), Z0
 	VADDPS       Z0, Z0, Z0
 	VBROADCASTSS square+48(FP), Z1
@@ -4045,11 +3844,11 @@ loop259:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          loop259
+	JGE          loop253
 
-done260:
+done254:
 	TESTQ        DX, DX
-	JZ           done261
+	JZ           done255
 	MOVQ         $0x00000010, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -4088,7 +3887,7 @@ done260:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 
-done261:
+done255:
 	VZEROUPPER
 	RET
 
@@ -4122,9 +3921,9 @@ TEXT ·logAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done263
+	JL           done257
 
-loop262:
+loop256:
 	VMOVUPS     (AX), Z0
 	VPSUBD      Z4, Z0, Z1
 	VPSRAD      $0x17, Z1, Z1
@@ -4146,11 +3945,11 @@ loop262:
 	ADDQ        $0x00000040, AX
 	SUBQ        $0x00000010, CX
 	CMPQ        CX, $0x00000010
-	JGE         loop262
+	JGE         loop256
 
-done263:
+done257:
 	TESTQ       CX, CX
-	JZ          done264
+	JZ          done258
 	MOVQ        $0x00000010, DX
 	CMPQ        CX, DX
 	CMOVQLT     CX, DX
@@ -4178,7 +3977,7 @@ done263:
 	VMOVUPS     Z3, K1, (AX)
 	ADDQ        $0x00000040, AX
 
-done264:
+done258:
 	VZEROUPPER
 	RET
 
@@ -4192,9 +3991,9 @@ TEXT ·noisyOrAVX512(SB), NOSPLIT, $0-48
 	MOVQ         y_base+24(FP), CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         DX, $0x00000010
-	JL           done266
+	JL           done260
 
-loop265:
+loop259:
 	VMOVUPS      (AX), Z1
 	VMOVUPS      (CX), Z2
 	VMAXPS       Z0, Z1, Z1
@@ -4206,11 +4005,11 @@ loop265:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          loop265
+	JGE          loop259
 
-done266:
+done260:
 	TESTQ        DX, DX
-	JZ           done267
+	JZ           done261
 	MOVQ         $0x00000010, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -4228,7 +4027,7 @@ done266:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 
-done267:
+done261:
 	VZEROUPPER
 	RET
 
@@ -4245,9 +4044,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-112
 	MOVQ         gradient_base+72(FP), BX
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done269
+	JL           done263
 
-loop268:
+loop262:
 	VMOVUPS      (AX), Z4
 	VMOVUPS      (CX), Z5
 	VMOVUPS      (DX), Z6
@@ -4269,11 +4068,11 @@ loop268:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x00000010, SI
 	CMPQ         SI, $0x00000010
-	JGE          loop268
+	JGE          loop262
 
-done269:
+done263:
 	TESTQ        SI, SI
-	JZ           done270
+	JZ           done264
 	MOVQ         $0x00000010, DI
 	CMPQ         SI, DI
 	CMOVQLT      SI, DI
@@ -4301,7 +4100,7 @@ done269:
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000040, BX
 
-done270:
+done264:
 	VZEROUPPER
 	RET
 
@@ -4315,33 +4114,33 @@ TEXT ·aboveAVX512(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), BX
 	MOVQ         x_len+32(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done272
+	JL           done266
 
-loop271:
+loop265:
 	VMOVUPS (BX), Z1
 	VCMPPS  $0x1e, Z0, Z1, K2
 	KMOVW   K2, DI
 	TESTL   DI, DI
-	JZ      done274
+	JZ      done268
 
-hit273:
+hit267:
 	TZCNTL DI, R8
 	ADDL   DX, R8
 	MOVL   R8, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  DI, DI
-	JNZ    hit273
+	JNZ    hit267
 
-done274:
+done268:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 	SUBQ $0x00000010, SI
 	CMPQ SI, $0x00000010
-	JGE  loop271
+	JGE  loop265
 
-done272:
+done266:
 	TESTQ     SI, SI
-	JZ        done275
+	JZ        done269
 	MOVQ      $0x00000010, DI
 	CMPQ      SI, DI
 	CMOVQLT   SI, DI
@@ -4353,21 +4152,21 @@ done272:
 	VCMPPS    $0x1e, Z0, Z1, K2
 	KMOVW     K2, SI
 	TESTL     SI, SI
-	JZ        done277
+	JZ        done271
 
-hit276:
+hit270:
 	TZCNTL SI, DI
 	ADDL   DX, DI
 	MOVL   DI, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  SI, SI
-	JNZ    hit276
+	JNZ    hit270
 
-done277:
+done271:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 
-done275:
+done269:
 	MOVQ CX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -4377,7 +4176,7 @@ done275:
 TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000004
-	JNE     shorter278
+	JNE     shorter272
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4396,9 +4195,9 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), DI
 	MOVQ    bRows_len+120(FP), R8
 	CMPQ    R8, $0x00000004
-	JL      done280
+	JL      done274
 
-loop279:
+loop273:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -4431,9 +4230,9 @@ loop279:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R14
 	CMPQ    R14, $0x00000010
-	JL      done282
+	JL      done276
 
-loop281:
+loop275:
 	VMOVUPS     (R10)(R9*1), Z16
 	VMOVUPS     (DX)(R9*1), Z17
 	VFMADD231PS Z17, Z16, Z0
@@ -4461,11 +4260,11 @@ loop281:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R14
 	CMPQ        R14, $0x00000010
-	JGE         loop281
+	JGE         loop275
 
-done282:
+done276:
 	TESTQ       R14, R14
-	JZ          done283
+	JZ          done277
 	MOVQ        $0x00000010, R15
 	CMPQ        R14, R15
 	CMOVQLT     R14, R15
@@ -4511,7 +4310,7 @@ done282:
 	VFMADD231PS Z17, Z16, Z15
 	ADDQ        $0x40, R9
 
-done283:
+done277:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -4579,13 +4378,13 @@ done283:
 	ADDQ          $0x10, DI
 	SUBQ          $0x00000004, R8
 	CMPQ          R8, $0x00000004
-	JGE           loop279
+	JGE           loop273
 
-done280:
+done274:
 	CMPQ R8, $0x00000001
-	JL   done285
+	JL   done279
 
-loop284:
+loop278:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -4597,9 +4396,9 @@ loop284:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done287
+	JL      done281
 
-loop286:
+loop280:
 	VMOVUPS     (R10)(R9*1), Z4
 	VMOVUPS     (DX)(R9*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -4612,11 +4411,11 @@ loop286:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop286
+	JGE         loop280
 
-done287:
+done281:
 	TESTQ       R11, R11
-	JZ          done288
+	JZ          done282
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -4635,7 +4434,7 @@ done287:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, R9
 
-done288:
+done282:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -4707,16 +4506,16 @@ done288:
 	ADDQ          $0x04, DI
 	SUBQ          $0x00000001, R8
 	CMPQ          R8, $0x00000001
-	JGE           loop284
+	JGE           loop278
 
-done285:
+done279:
 	VZEROUPPER
 	RET
 
-shorter278:
+shorter272:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter289
+	JNE     shorter283
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4732,9 +4531,9 @@ shorter278:
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done291
+	JL      done285
 
-loop290:
+loop284:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4763,9 +4562,9 @@ loop290:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000010
-	JL      done293
+	JL      done287
 
-loop292:
+loop286:
 	VMOVUPS     (R9)(R8*1), Z12
 	VMOVUPS     (DX)(R8*1), Z13
 	VFMADD231PS Z13, Z12, Z0
@@ -4788,11 +4587,11 @@ loop292:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R13
 	CMPQ        R13, $0x00000010
-	JGE         loop292
+	JGE         loop286
 
-done293:
+done287:
 	TESTQ       R13, R13
-	JZ          done294
+	JZ          done288
 	MOVQ        $0x00000010, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -4830,7 +4629,7 @@ done293:
 	VFMADD231PS Z13, Z12, Z11
 	ADDQ        $0x40, R8
 
-done294:
+done288:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4883,13 +4682,13 @@ done294:
 	ADDQ          $0x10, SI
 	SUBQ          $0x00000004, DI
 	CMPQ          DI, $0x00000004
-	JGE           loop290
+	JGE           loop284
 
-done291:
+done285:
 	CMPQ DI, $0x00000001
-	JL   done296
+	JL   done290
 
-loop295:
+loop289:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4900,9 +4699,9 @@ loop295:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000010
-	JL      done298
+	JL      done292
 
-loop297:
+loop291:
 	VMOVUPS     (R9)(R8*1), Z3
 	VMOVUPS     (DX)(R8*1), Z4
 	VFMADD231PS Z4, Z3, Z0
@@ -4913,11 +4712,11 @@ loop297:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R10
 	CMPQ        R10, $0x00000010
-	JGE         loop297
+	JGE         loop291
 
-done298:
+done292:
 	TESTQ       R10, R10
-	JZ          done299
+	JZ          done293
 	MOVQ        $0x00000010, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -4934,7 +4733,7 @@ done298:
 	VFMADD231PS Z4, Z3, Z2
 	ADDQ        $0x40, R8
 
-done299:
+done293:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4990,16 +4789,16 @@ done299:
 	ADDQ          $0x04, SI
 	SUBQ          $0x00000001, DI
 	CMPQ          DI, $0x00000001
-	JGE           loop295
+	JGE           loop289
 
-done296:
+done290:
 	VZEROUPPER
 	RET
 
-shorter289:
+shorter283:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter300
+	JNE     shorter294
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -5012,9 +4811,9 @@ shorter289:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done302
+	JL      done296
 
-loop301:
+loop295:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -5039,9 +4838,9 @@ loop301:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000010
-	JL      done304
+	JL      done298
 
-loop303:
+loop297:
 	VMOVUPS     (R8)(DI*1), Z8
 	VMOVUPS     (DX)(DI*1), Z9
 	VFMADD231PS Z9, Z8, Z0
@@ -5059,11 +4858,11 @@ loop303:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R12
 	CMPQ        R12, $0x00000010
-	JGE         loop303
+	JGE         loop297
 
-done304:
+done298:
 	TESTQ       R12, R12
-	JZ          done305
+	JZ          done299
 	MOVQ        $0x00000010, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -5093,7 +4892,7 @@ done304:
 	VFMADD231PS Z9, Z8, Z7
 	ADDQ        $0x40, DI
 
-done305:
+done299:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -5131,13 +4930,13 @@ done305:
 	ADDQ          $0x10, BX
 	SUBQ          $0x00000004, SI
 	CMPQ          SI, $0x00000004
-	JGE           loop301
+	JGE           loop295
 
-done302:
+done296:
 	CMPQ SI, $0x00000001
-	JL   done307
+	JL   done301
 
-loop306:
+loop300:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -5147,9 +4946,9 @@ loop306:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000010
-	JL      done309
+	JL      done303
 
-loop308:
+loop302:
 	VMOVUPS     (R8)(DI*1), Z2
 	VMOVUPS     (DX)(DI*1), Z3
 	VFMADD231PS Z3, Z2, Z0
@@ -5158,11 +4957,11 @@ loop308:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R9
 	CMPQ        R9, $0x00000010
-	JGE         loop308
+	JGE         loop302
 
-done309:
+done303:
 	TESTQ       R9, R9
-	JZ          done310
+	JZ          done304
 	MOVQ        $0x00000010, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -5177,7 +4976,7 @@ done309:
 	VFMADD231PS Z3, Z2, Z1
 	ADDQ        $0x40, DI
 
-done310:
+done304:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -5217,13 +5016,13 @@ done310:
 	ADDQ          $0x04, BX
 	SUBQ          $0x00000001, SI
 	CMPQ          SI, $0x00000001
-	JGE           loop306
+	JGE           loop300
 
-done307:
+done301:
 	VZEROUPPER
 	RET
 
-shorter300:
+shorter294:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -5233,9 +5032,9 @@ shorter300:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done313
+	JL      done307
 
-loop312:
+loop306:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -5256,9 +5055,9 @@ loop312:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done315
+	JL      done309
 
-loop314:
+loop308:
 	VMOVUPS     (DI)(SI*1), Z4
 	VMOVUPS     (CX)(SI*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -5271,11 +5070,11 @@ loop314:
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop314
+	JGE         loop308
 
-done315:
+done309:
 	TESTQ       R11, R11
-	JZ          done316
+	JZ          done310
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -5297,7 +5096,7 @@ done315:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, SI
 
-done316:
+done310:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -5320,13 +5119,13 @@ done316:
 	ADDQ          $0x10, DX
 	SUBQ          $0x00000004, BX
 	CMPQ          BX, $0x00000004
-	JGE           loop312
+	JGE           loop306
 
-done313:
+done307:
 	CMPQ BX, $0x00000001
-	JL   done318
+	JL   done312
 
-loop317:
+loop311:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -5335,20 +5134,20 @@ loop317:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000010
-	JL      done320
+	JL      done314
 
-loop319:
+loop313:
 	VMOVUPS     (DI)(SI*1), Z1
 	VMOVUPS     (CX)(SI*1), Z2
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R8
 	CMPQ        R8, $0x00000010
-	JGE         loop319
+	JGE         loop313
 
-done320:
+done314:
 	TESTQ       R8, R8
-	JZ          done321
+	JZ          done315
 	MOVQ        $0x00000010, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -5361,7 +5160,7 @@ done320:
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 
-done321:
+done315:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -5385,9 +5184,9 @@ done321:
 	ADDQ          $0x04, DX
 	SUBQ          $0x00000001, BX
 	CMPQ          BX, $0x00000001
-	JGE           loop317
+	JGE           loop311
 
-done318:
+done312:
 	VZEROUPPER
 	RET
 
@@ -5396,20 +5195,20 @@ done318:
 TEXT ·addMulAVX512(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter322
+	JNE  shorter316
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done324
+	JL   done318
 
-loop323:
+loop317:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done326
+	JL   done320
 
-loop325:
+loop319:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5420,9 +5219,9 @@ loop325:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop325
+	JGE        loop319
 
-done326:
+done320:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5457,7 +5256,7 @@ done326:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth327:
+depth321:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5499,13 +5298,13 @@ depth327:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth327
+	JNZ          depth321
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write328
+	JNE          write322
 	VMOVUPS      (SI), Z24
 	VADDPS       Z24, Z0, Z0
 	VMOVUPS      64(SI), Z24
@@ -5515,7 +5314,7 @@ depth327:
 	VMOVUPS      192(SI), Z24
 	VADDPS       Z24, Z3, Z3
 
-write328:
+write322:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5524,7 +5323,7 @@ write328:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write329
+	JNE     write323
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z4, Z4
 	VMOVUPS 64(SI), Z24
@@ -5534,7 +5333,7 @@ write328:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z7, Z7
 
-write329:
+write323:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5543,7 +5342,7 @@ write329:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write330
+	JNE     write324
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z8, Z8
 	VMOVUPS 64(SI), Z24
@@ -5553,7 +5352,7 @@ write329:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z11, Z11
 
-write330:
+write324:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5562,7 +5361,7 @@ write330:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write331
+	JNE     write325
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z12, Z12
 	VMOVUPS 64(SI), Z24
@@ -5572,7 +5371,7 @@ write330:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z15, Z15
 
-write331:
+write325:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -5581,7 +5380,7 @@ write331:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write332
+	JNE     write326
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z16, Z16
 	VMOVUPS 64(SI), Z24
@@ -5591,7 +5390,7 @@ write331:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z19, Z19
 
-write332:
+write326:
 	VMOVUPS Z16, (SI)
 	VMOVUPS Z17, 64(SI)
 	VMOVUPS Z18, 128(SI)
@@ -5600,7 +5399,7 @@ write332:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write333
+	JNE     write327
 	VMOVUPS (BX), Z24
 	VADDPS  Z24, Z20, Z20
 	VMOVUPS 64(BX), Z24
@@ -5610,7 +5409,7 @@ write332:
 	VMOVUPS 192(BX), Z24
 	VADDPS  Z24, Z23, Z23
 
-write333:
+write327:
 	VMOVUPS Z20, (BX)
 	VMOVUPS Z21, 64(BX)
 	VMOVUPS Z22, 128(BX)
@@ -5619,19 +5418,19 @@ write333:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop323
+	JGE     loop317
 
-done324:
+done318:
 	CMPQ DX, $0x00000010
-	JL   done335
+	JL   done329
 
-loop334:
+loop328:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done337
+	JL   done331
 
-loop336:
+loop330:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5639,9 +5438,9 @@ loop336:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop336
+	JGE        loop330
 
-done337:
+done331:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5658,7 +5457,7 @@ done337:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth338:
+depth332:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5679,77 +5478,77 @@ depth338:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth338
+	JNZ          depth332
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write339
+	JNE          write333
 	VMOVUPS      (SI), Z6
 	VADDPS       Z6, Z0, Z0
 
-write339:
+write333:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write340
+	JNE     write334
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z1, Z1
 
-write340:
+write334:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write341
+	JNE     write335
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z2, Z2
 
-write341:
+write335:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write342
+	JNE     write336
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z3, Z3
 
-write342:
+write336:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write343
+	JNE     write337
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z4, Z4
 
-write343:
+write337:
 	VMOVUPS Z4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write344
+	JNE     write338
 	VMOVUPS (BX), Z6
 	VADDPS  Z6, Z5, Z5
 
-write344:
+write338:
 	VMOVUPS Z5, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop334
+	JGE     loop328
 
-done335:
+done329:
 	TESTQ    DX, DX
-	JZ       done345
+	JZ       done339
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5760,9 +5559,9 @@ done335:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done347
+	JL       done341
 
-loop346:
+loop340:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -5770,9 +5569,9 @@ loop346:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop346
+	JGE        loop340
 
-done347:
+done341:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5789,7 +5588,7 @@ done347:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth348:
+depth342:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -5810,92 +5609,92 @@ depth348:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth348
+	JNZ          depth342
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write349
+	JNE          write343
 	VMOVUPS.Z    (BX), K1, Z6
 	VADDPS       Z6, Z0, Z0
 
-write349:
+write343:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write350
+	JNE       write344
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z1, Z1
 
-write350:
+write344:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write351
+	JNE       write345
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z2, Z2
 
-write351:
+write345:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write352
+	JNE       write346
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z3, Z3
 
-write352:
+write346:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write353
+	JNE       write347
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z4, Z4
 
-write353:
+write347:
 	VMOVUPS   Z4, K1, (BX)
 	MOVLQSX   20(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write354
+	JNE       write348
 	VMOVUPS.Z (DX), K1, Z6
 	VADDPS    Z6, Z5, Z5
 
-write354:
+write348:
 	VMOVUPS Z5, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done345:
+done339:
 	VZEROUPPER
 	RET
 
-shorter322:
+shorter316:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter355
+	JNE  shorter349
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done357
+	JL   done351
 
-loop356:
+loop350:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done359
+	JL   done353
 
-loop358:
+loop352:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5906,9 +5705,9 @@ loop358:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop358
+	JGE        loop352
 
-done359:
+done353:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5939,7 +5738,7 @@ done359:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth360:
+depth354:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5976,13 +5775,13 @@ depth360:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth360
+	JNZ          depth354
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write361
+	JNE          write355
 	VMOVUPS      (SI), Z20
 	VADDPS       Z20, Z0, Z0
 	VMOVUPS      64(SI), Z20
@@ -5992,7 +5791,7 @@ depth360:
 	VMOVUPS      192(SI), Z20
 	VADDPS       Z20, Z3, Z3
 
-write361:
+write355:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6001,7 +5800,7 @@ write361:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write362
+	JNE     write356
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z4, Z4
 	VMOVUPS 64(SI), Z20
@@ -6011,7 +5810,7 @@ write361:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z7, Z7
 
-write362:
+write356:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -6020,7 +5819,7 @@ write362:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write363
+	JNE     write357
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z8, Z8
 	VMOVUPS 64(SI), Z20
@@ -6030,7 +5829,7 @@ write362:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z11, Z11
 
-write363:
+write357:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -6039,7 +5838,7 @@ write363:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write364
+	JNE     write358
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z12, Z12
 	VMOVUPS 64(SI), Z20
@@ -6049,7 +5848,7 @@ write363:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z15, Z15
 
-write364:
+write358:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -6058,7 +5857,7 @@ write364:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write365
+	JNE     write359
 	VMOVUPS (BX), Z20
 	VADDPS  Z20, Z16, Z16
 	VMOVUPS 64(BX), Z20
@@ -6068,7 +5867,7 @@ write364:
 	VMOVUPS 192(BX), Z20
 	VADDPS  Z20, Z19, Z19
 
-write365:
+write359:
 	VMOVUPS Z16, (BX)
 	VMOVUPS Z17, 64(BX)
 	VMOVUPS Z18, 128(BX)
@@ -6077,19 +5876,19 @@ write365:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop356
+	JGE     loop350
 
-done357:
+done351:
 	CMPQ DX, $0x00000010
-	JL   done367
+	JL   done361
 
-loop366:
+loop360:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done369
+	JL   done363
 
-loop368:
+loop362:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6097,9 +5896,9 @@ loop368:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop368
+	JGE        loop362
 
-done369:
+done363:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6115,7 +5914,7 @@ done369:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth370:
+depth364:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -6134,67 +5933,67 @@ depth370:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth370
+	JNZ          depth364
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write371
+	JNE          write365
 	VMOVUPS      (SI), Z5
 	VADDPS       Z5, Z0, Z0
 
-write371:
+write365:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write372
+	JNE     write366
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z1, Z1
 
-write372:
+write366:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write373
+	JNE     write367
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z2, Z2
 
-write373:
+write367:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write374
+	JNE     write368
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z3, Z3
 
-write374:
+write368:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write375
+	JNE     write369
 	VMOVUPS (BX), Z5
 	VADDPS  Z5, Z4, Z4
 
-write375:
+write369:
 	VMOVUPS Z4, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop366
+	JGE     loop360
 
-done367:
+done361:
 	TESTQ    DX, DX
-	JZ       done376
+	JZ       done370
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6205,9 +6004,9 @@ done367:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done378
+	JL       done372
 
-loop377:
+loop371:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6215,9 +6014,9 @@ loop377:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop377
+	JGE        loop371
 
-done378:
+done372:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6233,7 +6032,7 @@ done378:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth379:
+depth373:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6252,82 +6051,82 @@ depth379:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth379
+	JNZ          depth373
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write380
+	JNE          write374
 	VMOVUPS.Z    (BX), K1, Z5
 	VADDPS       Z5, Z0, Z0
 
-write380:
+write374:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write381
+	JNE       write375
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z1, Z1
 
-write381:
+write375:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write382
+	JNE       write376
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z2, Z2
 
-write382:
+write376:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write383
+	JNE       write377
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z3, Z3
 
-write383:
+write377:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write384
+	JNE       write378
 	VMOVUPS.Z (DX), K1, Z5
 	VADDPS    Z5, Z4, Z4
 
-write384:
+write378:
 	VMOVUPS Z4, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done376:
+done370:
 	VZEROUPPER
 	RET
 
-shorter355:
+shorter349:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter385
+	JNE  shorter379
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done387
+	JL   done381
 
-loop386:
+loop380:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done389
+	JL   done383
 
-loop388:
+loop382:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6338,9 +6137,9 @@ loop388:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop388
+	JGE        loop382
 
-done389:
+done383:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6367,7 +6166,7 @@ done389:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth390:
+depth384:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -6399,13 +6198,13 @@ depth390:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth390
+	JNZ          depth384
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write391
+	JNE          write385
 	VMOVUPS      (SI), Z16
 	VADDPS       Z16, Z0, Z0
 	VMOVUPS      64(SI), Z16
@@ -6415,7 +6214,7 @@ depth390:
 	VMOVUPS      192(SI), Z16
 	VADDPS       Z16, Z3, Z3
 
-write391:
+write385:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6424,7 +6223,7 @@ write391:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write392
+	JNE     write386
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z4, Z4
 	VMOVUPS 64(SI), Z16
@@ -6434,7 +6233,7 @@ write391:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z7, Z7
 
-write392:
+write386:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -6443,7 +6242,7 @@ write392:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write393
+	JNE     write387
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z8, Z8
 	VMOVUPS 64(SI), Z16
@@ -6453,7 +6252,7 @@ write392:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z11, Z11
 
-write393:
+write387:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -6462,7 +6261,7 @@ write393:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write394
+	JNE     write388
 	VMOVUPS (BX), Z16
 	VADDPS  Z16, Z12, Z12
 	VMOVUPS 64(BX), Z16
@@ -6472,7 +6271,7 @@ write393:
 	VMOVUPS 192(BX), Z16
 	VADDPS  Z16, Z15, Z15
 
-write394:
+write388:
 	VMOVUPS Z12, (BX)
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
@@ -6481,19 +6280,19 @@ write394:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop386
+	JGE     loop380
 
-done387:
+done381:
 	CMPQ DX, $0x00000010
-	JL   done396
+	JL   done390
 
-loop395:
+loop389:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done398
+	JL   done392
 
-loop397:
+loop391:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6501,9 +6300,9 @@ loop397:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop397
+	JGE        loop391
 
-done398:
+done392:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6518,7 +6317,7 @@ done398:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth399:
+depth393:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -6535,57 +6334,57 @@ depth399:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth399
+	JNZ          depth393
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write400
+	JNE          write394
 	VMOVUPS      (SI), Z4
 	VADDPS       Z4, Z0, Z0
 
-write400:
+write394:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write401
+	JNE     write395
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z1, Z1
 
-write401:
+write395:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write402
+	JNE     write396
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z2, Z2
 
-write402:
+write396:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write403
+	JNE     write397
 	VMOVUPS (BX), Z4
 	VADDPS  Z4, Z3, Z3
 
-write403:
+write397:
 	VMOVUPS Z3, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop395
+	JGE     loop389
 
-done396:
+done390:
 	TESTQ    DX, DX
-	JZ       done404
+	JZ       done398
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6596,9 +6395,9 @@ done396:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done406
+	JL       done400
 
-loop405:
+loop399:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6606,9 +6405,9 @@ loop405:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop405
+	JGE        loop399
 
-done406:
+done400:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6623,7 +6422,7 @@ done406:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth407:
+depth401:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6640,72 +6439,72 @@ depth407:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth407
+	JNZ          depth401
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write408
+	JNE          write402
 	VMOVUPS.Z    (BX), K1, Z4
 	VADDPS       Z4, Z0, Z0
 
-write408:
+write402:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write409
+	JNE       write403
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z1, Z1
 
-write409:
+write403:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write410
+	JNE       write404
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z2, Z2
 
-write410:
+write404:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write411
+	JNE       write405
 	VMOVUPS.Z (DX), K1, Z4
 	VADDPS    Z4, Z3, Z3
 
-write411:
+write405:
 	VMOVUPS Z3, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done404:
+done398:
 	VZEROUPPER
 	RET
 
-shorter385:
+shorter379:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter412
+	JNE  shorter406
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done414
+	JL   done408
 
-loop413:
+loop407:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done416
+	JL   done410
 
-loop415:
+loop409:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6716,9 +6515,9 @@ loop415:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop415
+	JGE        loop409
 
-done416:
+done410:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6739,7 +6538,7 @@ done416:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth417:
+depth411:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6765,13 +6564,13 @@ depth417:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth417
+	JNZ          depth411
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write418
+	JNE          write412
 	VMOVUPS      (SI), Z12
 	VADDPS       Z12, Z0, Z0
 	VMOVUPS      64(SI), Z12
@@ -6781,7 +6580,7 @@ depth417:
 	VMOVUPS      192(SI), Z12
 	VADDPS       Z12, Z3, Z3
 
-write418:
+write412:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6790,7 +6589,7 @@ write418:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write419
+	JNE     write413
 	VMOVUPS (SI), Z12
 	VADDPS  Z12, Z4, Z4
 	VMOVUPS 64(SI), Z12
@@ -6800,7 +6599,7 @@ write418:
 	VMOVUPS 192(SI), Z12
 	VADDPS  Z12, Z7, Z7
 
-write419:
+write413:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -6809,7 +6608,7 @@ write419:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write420
+	JNE     write414
 	VMOVUPS (BX), Z12
 	VADDPS  Z12, Z8, Z8
 	VMOVUPS 64(BX), Z12
@@ -6819,7 +6618,7 @@ write419:
 	VMOVUPS 192(BX), Z12
 	VADDPS  Z12, Z11, Z11
 
-write420:
+write414:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	VMOVUPS Z10, 128(BX)
@@ -6828,19 +6627,19 @@ write420:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop413
+	JGE     loop407
 
-done414:
+done408:
 	CMPQ DX, $0x00000010
-	JL   done422
+	JL   done416
 
-loop421:
+loop415:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done424
+	JL   done418
 
-loop423:
+loop417:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6848,9 +6647,9 @@ loop423:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop423
+	JGE        loop417
 
-done424:
+done418:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6862,7 +6661,7 @@ done424:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth425:
+depth419:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6876,47 +6675,47 @@ depth425:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth425
+	JNZ          depth419
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write426
+	JNE          write420
 	VMOVUPS      (SI), Z3
 	VADDPS       Z3, Z0, Z0
 
-write426:
+write420:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write427
+	JNE     write421
 	VMOVUPS (SI), Z3
 	VADDPS  Z3, Z1, Z1
 
-write427:
+write421:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write428
+	JNE     write422
 	VMOVUPS (BX), Z3
 	VADDPS  Z3, Z2, Z2
 
-write428:
+write422:
 	VMOVUPS Z2, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop421
+	JGE     loop415
 
-done422:
+done416:
 	TESTQ    DX, DX
-	JZ       done429
+	JZ       done423
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6927,9 +6726,9 @@ done422:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done431
+	JL       done425
 
-loop430:
+loop424:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6937,9 +6736,9 @@ loop430:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop430
+	JGE        loop424
 
-done431:
+done425:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6951,7 +6750,7 @@ done431:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth432:
+depth426:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -6965,62 +6764,62 @@ depth432:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth432
+	JNZ          depth426
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write433
+	JNE          write427
 	VMOVUPS.Z    (BX), K1, Z3
 	VADDPS       Z3, Z0, Z0
 
-write433:
+write427:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write434
+	JNE       write428
 	VMOVUPS.Z (BX), K1, Z3
 	VADDPS    Z3, Z1, Z1
 
-write434:
+write428:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write435
+	JNE       write429
 	VMOVUPS.Z (DX), K1, Z3
 	VADDPS    Z3, Z2, Z2
 
-write435:
+write429:
 	VMOVUPS Z2, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done429:
+done423:
 	VZEROUPPER
 	RET
 
-shorter412:
+shorter406:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter436
+	JNE  shorter430
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done438
+	JL   done432
 
-loop437:
+loop431:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done440
+	JL   done434
 
-loop439:
+loop433:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -7031,9 +6830,9 @@ loop439:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop439
+	JGE        loop433
 
-done440:
+done434:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -7050,7 +6849,7 @@ done440:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth441:
+depth435:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -7071,13 +6870,13 @@ depth441:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth441
+	JNZ          depth435
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write442
+	JNE          write436
 	VMOVUPS      (SI), Z8
 	VADDPS       Z8, Z0, Z0
 	VMOVUPS      64(SI), Z8
@@ -7087,7 +6886,7 @@ depth441:
 	VMOVUPS      192(SI), Z8
 	VADDPS       Z8, Z3, Z3
 
-write442:
+write436:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -7096,7 +6895,7 @@ write442:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write443
+	JNE     write437
 	VMOVUPS (BX), Z8
 	VADDPS  Z8, Z4, Z4
 	VMOVUPS 64(BX), Z8
@@ -7106,7 +6905,7 @@ write442:
 	VMOVUPS 192(BX), Z8
 	VADDPS  Z8, Z7, Z7
 
-write443:
+write437:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	VMOVUPS Z6, 128(BX)
@@ -7115,19 +6914,19 @@ write443:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop437
+	JGE     loop431
 
-done438:
+done432:
 	CMPQ DX, $0x00000010
-	JL   done445
+	JL   done439
 
-loop444:
+loop438:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done447
+	JL   done441
 
-loop446:
+loop440:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -7135,9 +6934,9 @@ loop446:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop446
+	JGE        loop440
 
-done447:
+done441:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -7148,7 +6947,7 @@ done447:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth448:
+depth442:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -7160,37 +6959,37 @@ depth448:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth448
+	JNZ          depth442
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write449
+	JNE          write443
 	VMOVUPS      (SI), Z2
 	VADDPS       Z2, Z0, Z0
 
-write449:
+write443:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write450
+	JNE     write444
 	VMOVUPS (BX), Z2
 	VADDPS  Z2, Z1, Z1
 
-write450:
+write444:
 	VMOVUPS Z1, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop444
+	JGE     loop438
 
-done445:
+done439:
 	TESTQ    DX, DX
-	JZ       done451
+	JZ       done445
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -7201,9 +7000,9 @@ done445:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done453
+	JL       done447
 
-loop452:
+loop446:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -7211,9 +7010,9 @@ loop452:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop452
+	JGE        loop446
 
-done453:
+done447:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), DX
@@ -7224,7 +7023,7 @@ done453:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth454:
+depth448:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -7236,49 +7035,49 @@ depth454:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth454
+	JNZ          depth448
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write455
+	JNE          write449
 	VMOVUPS.Z    (BX), K1, Z2
 	VADDPS       Z2, Z0, Z0
 
-write455:
+write449:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write456
+	JNE       write450
 	VMOVUPS.Z (DX), K1, Z2
 	VADDPS    Z2, Z1, Z1
 
-write456:
+write450:
 	VMOVUPS Z1, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done451:
+done445:
 	VZEROUPPER
 	RET
 
-shorter436:
+shorter430:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done459
+	JL   done453
 
-loop458:
+loop452:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done461
+	JL   done455
 
-loop460:
+loop454:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -7289,9 +7088,9 @@ loop460:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop460
+	JGE        loop454
 
-done461:
+done455:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -7304,7 +7103,7 @@ done461:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth462:
+depth456:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -7320,13 +7119,13 @@ depth462:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth462
+	JNZ          depth456
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write463
+	JNE          write457
 	VMOVUPS      (BX), Z4
 	VADDPS       Z4, Z0, Z0
 	VMOVUPS      64(BX), Z4
@@ -7336,7 +7135,7 @@ depth462:
 	VMOVUPS      192(BX), Z4
 	VADDPS       Z4, Z3, Z3
 
-write463:
+write457:
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
@@ -7345,19 +7144,19 @@ write463:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop458
+	JGE     loop452
 
-done459:
+done453:
 	CMPQ DX, $0x00000010
-	JL   done465
+	JL   done459
 
-loop464:
+loop458:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done467
+	JL   done461
 
-loop466:
+loop460:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -7365,9 +7164,9 @@ loop466:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop466
+	JGE        loop460
 
-done467:
+done461:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -7377,7 +7176,7 @@ done467:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth468:
+depth462:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -7387,27 +7186,27 @@ depth468:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth468
+	JNZ          depth462
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write469
+	JNE          write463
 	VMOVUPS      (BX), Z1
 	VADDPS       Z1, Z0, Z0
 
-write469:
+write463:
 	VMOVUPS Z0, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop464
+	JGE     loop458
 
-done465:
+done459:
 	TESTQ    DX, DX
-	JZ       done470
+	JZ       done464
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -7418,9 +7217,9 @@ done465:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done472
+	JL       done466
 
-loop471:
+loop465:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -7428,9 +7227,9 @@ loop471:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop471
+	JGE        loop465
 
-done472:
+done466:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), DX
 	SHLQ   $0x02, DX
@@ -7440,7 +7239,7 @@ done472:
 	MOVQ   bRows_base+120(FP), SI
 	MOVQ   bRows_len+128(FP), DI
 
-depth473:
+depth467:
 	MOVLQSX      (SI), R8
 	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
@@ -7450,22 +7249,22 @@ depth473:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth473
+	JNZ          depth467
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write474
+	JNE          write468
 	VMOVUPS.Z    (DX), K1, Z1
 	VADDPS       Z1, Z0, Z0
 
-write474:
+write468:
 	VMOVUPS Z0, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done470:
+done464:
 	VZEROUPPER
 	RET
 
@@ -7483,32 +7282,32 @@ TEXT ·sparseDotsAVX512(SB), NOSPLIT, $0-97
 	MOVQ   values_base+48(FP), BX
 	MOVQ   indices_len+32(FP), SI
 	CMPQ   SI, $0x00000004
-	JL     done477
+	JL     done471
 
-loop476:
+loop470:
 	PREFETCHT0   1024(DX)
 	PREFETCHT0   2048(BX)
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside475
+	JCC          outside469
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z0
 	MOVWQZX      2(DX), DI
 	CMPQ         DI, CX
-	JCC          outside475
+	JCC          outside469
 	SHLQ         $0x06, DI
 	VBROADCASTSS 4(BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z1
 	MOVWQZX      4(DX), DI
 	CMPQ         DI, CX
-	JCC          outside475
+	JCC          outside469
 	SHLQ         $0x06, DI
 	VBROADCASTSS 8(BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z2
 	MOVWQZX      6(DX), DI
 	CMPQ         DI, CX
-	JCC          outside475
+	JCC          outside469
 	SHLQ         $0x06, DI
 	VBROADCASTSS 12(BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z3
@@ -7516,16 +7315,16 @@ loop476:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop476
+	JGE          loop470
 
-done477:
+done471:
 	CMPQ SI, $0x00000001
-	JL   done479
+	JL   done473
 
-loop478:
+loop472:
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside475
+	JCC          outside469
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z0
@@ -7533,16 +7332,16 @@ loop478:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop478
+	JGE          loop472
 
-done479:
+done473:
 	MOVQ    sums_base+0(FP), AX
 	VADDPS  Z1, Z0, Z0
 	VADDPS  Z3, Z2, Z2
 	VADDPS  Z2, Z0, Z0
 	VMOVUPS Z0, (AX)
 
-outside475:
+outside469:
 	TESTQ SI, SI
 	SETEQ AL
 	MOVB  AL, inRange+96(FP)
@@ -7560,9 +7359,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	SHLQ $0x02, BX
 	MOVQ width+64(FP), SI
 	CMPQ SI, $0x00000004
-	JL   done481
+	JL   done475
 
-loop480:
+loop474:
 	MOVQ        DX, DI
 	VMOVUPS     (DI), X0
 	VINSERTF128 $0x01, (DI)(BX*4), Y0, Y0
@@ -7595,9 +7394,9 @@ loop480:
 	ADDQ        $0x10, DX
 	SUBQ        $0x00000004, SI
 	CMPQ        SI, $0x00000004
-	JGE         loop480
+	JGE         loop474
 
-done481:
+done475:
 	VZEROUPPER
 	RET
 
@@ -7614,60 +7413,60 @@ TEXT ·sparseDotAVX2(SB), NOSPLIT, $0-77
 	MOVQ   values_base+24(FP), BX
 	MOVQ   indices_len+8(FP), SI
 	CMPQ   SI, $0x00000004
-	JL     done484
+	JL     done478
 
-loop483:
+loop477:
 	PREFETCHT0  1024(DX)
 	PREFETCHT0  2048(BX)
 	MOVWQZX     (DX), DI
 	CMPQ        DI, CX
-	JCC         outside482
+	JCC         outside476
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS (BX), X4, X0
 	MOVWQZX     2(DX), DI
 	CMPQ        DI, CX
-	JCC         outside482
+	JCC         outside476
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS 4(BX), X4, X1
 	MOVWQZX     4(DX), DI
 	CMPQ        DI, CX
-	JCC         outside482
+	JCC         outside476
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS 8(BX), X4, X2
 	MOVWQZX     6(DX), DI
 	CMPQ        DI, CX
-	JCC         outside482
+	JCC         outside476
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS 12(BX), X4, X3
 	ADDQ        $0x08, DX
 	ADDQ        $0x10, BX
 	SUBQ        $0x00000004, SI
 	CMPQ        SI, $0x00000004
-	JGE         loop483
+	JGE         loop477
 
-done484:
+done478:
 	CMPQ SI, $0x00000001
-	JL   done486
+	JL   done480
 
-loop485:
+loop479:
 	MOVWQZX     (DX), DI
 	CMPQ        DI, CX
-	JCC         outside482
+	JCC         outside476
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS (BX), X4, X0
 	ADDQ        $0x02, DX
 	ADDQ        $0x04, BX
 	SUBQ        $0x00000001, SI
 	CMPQ        SI, $0x00000001
-	JGE         loop485
+	JGE         loop479
 
-done486:
+done480:
 	VADDSS X1, X0, X0
 	VADDSS X3, X2, X2
 	VADDSS X2, X0, X0
 	MOVSS  X0, sum+72(FP)
 
-outside482:
+outside476:
 	TESTQ SI, SI
 	SETEQ AL
 	MOVB  AL, inRange+76(FP)
@@ -7692,9 +7491,9 @@ TEXT ·stepAndSelectAVX2(SB), NOSPLIT, $0-112
 	MOVQ         barrier_base+72(FP), BX
 	MOVQ         gradient_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JL           done488
+	JL           done482
 
-loop487:
+loop481:
 	VMOVUPS      (CX), Y1
 	VSUBPS       (DX), Y1, Y1
 	VFNMADD213PS (AX), Y0, Y1
@@ -7710,9 +7509,9 @@ loop487:
 	ADDQ         $0x20, BX
 	SUBQ         $0x00000008, SI
 	CMPQ         SI, $0x00000008
-	JGE          loop487
+	JGE          loop481
 
-done488:
+done482:
 	VMOVAPS    Y15, Y10
 	VPERM2F128 $0x01, Y10, Y10, Y11
 	VMAXPS     Y11, Y10, Y10
@@ -7758,9 +7557,9 @@ TEXT ·selectPartnerAVX2(SB), NOSPLIT, $0-88
 	MOVQ         barrier_base+48(FP), DX
 	MOVQ         gradient_len+8(FP), BX
 	CMPQ         BX, $0x00000008
-	JL           done490
+	JL           done484
 
-loop489:
+loop483:
 	VSUBPS    (AX), Y0, Y4
 	VADDPS    (DX), Y4, Y4
 	VMAXPS    Y2, Y4, Y4
@@ -7777,9 +7576,9 @@ loop489:
 	ADDQ      $0x20, DX
 	SUBQ      $0x00000008, BX
 	CMPQ      BX, $0x00000008
-	JGE       loop489
+	JGE       loop483
 
-done490:
+done484:
 	VMOVAPS    Y15, Y10
 	VPERM2F128 $0x01, Y10, Y10, Y11
 	VMAXPS     Y11, Y10, Y10

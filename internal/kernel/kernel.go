@@ -17,7 +17,6 @@ type set struct {
 	axpy       func(a float32, x, y []float32)
 	scale      func(a float32, x []float32)
 	addProduct func(z, x, y []float32)
-	exp        func(x []float32)
 	sigmoid    func(x []float32)
 	radial     func(dots, squares []float32, square, gamma float32)
 	log        func(x []float32)

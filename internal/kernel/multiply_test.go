@@ -143,8 +143,8 @@ func BenchmarkMulNT(b *testing.B) {
 	for _, active = range supported {
 		for _, s := range [][3]int{{1, 16000, 256}, {64, 16000, 256}, {256, 512, 32}, {1024, 1024, 1024}} {
 			c, x, y := NewMatrix(s[0], s[1]), NewMatrix(s[0], s[2]), NewMatrix(s[1], s[2])
-			Exp(x.Data)
-			Exp(y.Data)
+			Sigmoid(x.Data)
+			Sigmoid(y.Data)
 			b.Run(fmt.Sprint(active.name, s), func(b *testing.B) {
 				for b.Loop() {
 					MulNT(c, x, y)

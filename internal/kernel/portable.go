@@ -4,7 +4,7 @@ import "math"
 
 var portable = set{
 	name: "portable", dot: dotGo, axpy: axpyGo, scale: scaleGo, addProduct: addProductGo,
-	exp: expGo, sigmoid: sigmoidGo, radial: radialGo, log: logGo, noisyOr: noisyOrGo, adam: adamGo, above: aboveGo,
+	sigmoid: sigmoidGo, radial: radialGo, log: logGo, noisyOr: noisyOrGo, adam: adamGo, above: aboveGo,
 	transpose: transposeGo, addMul: addMulGo, dots: dotsGo, dotRows: 4,
 	sparseDot: sparseDotGo, sparseDots: sparseDotsGo, stepAndSelect: stepAndSelectGo, selectPartner: selectPartnerGo,
 }
@@ -42,12 +42,6 @@ func addProductGo(z, x, y []float32) {
 	}
 }
 
-func expGo(x []float32) {
-	for i, v := range x {
-		x[i] = float32(math.Exp(float64(v)))
-	}
-}
-
 func sigmoidGo(x []float32) {
 	for i, v := range x {
 		x[i] = float32(1 / (1 + math.Exp(float64(-v))))
@@ -56,9 +50,8 @@ func sigmoidGo(x []float32) {
 
 func radialGo(dots, squares []float32, square, gamma float32) {
 	for i, dot := range dots {
-		dots[i] = min(0, gamma*(2*dot-square-squares[i]))
+		dots[i] = float32(math.Exp(float64(min(0, gamma*(2*dot-square-squares[i])))))
 	}
-	expGo(dots)
 }
 
 func logGo(x []float32) {

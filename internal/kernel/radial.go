@@ -1,6 +1,7 @@
 package kernel
 
 // Radial turns one vector's dot products with others into exp(-γ|x-y|²), given its squared length and theirs.
+// The exponential is within four parts in ten million, and may be zero below exp(-87).
 func Radial(dots, squares []float32, square, gamma float32) {
 	mustFit(len(squares) == len(dots))
 	active.radial(dots, squares, square, gamma)

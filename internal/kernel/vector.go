@@ -23,10 +23,6 @@ func AddProduct(z, x, y []float32) {
 	active.addProduct(z, x, y)
 }
 
-// Exp replaces each element by its exponential, to within four parts in ten million.
-// It may give zero below -87 and infinity above 88.
-func Exp(x []float32) { active.exp(x) }
-
 // Sigmoid replaces each element v by 1/(1+exp(-v)).
 func Sigmoid(x []float32) { active.sigmoid(x) }
 

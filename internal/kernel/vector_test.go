@@ -67,10 +67,9 @@ func TestElementwise(t *testing.T) {
 		"Axpy":       {func(x, _, z []float32) { Axpy(3, x, z) }, func(x, _, z float64) float64 { return z + 3*x }},
 		"Scale":      {func(_, _, z []float32) { Scale(3, z) }, func(_, _, z float64) float64 { return 3 * z }},
 		"AddProduct": {func(x, y, z []float32) { AddProduct(z, x, y) }, func(x, y, z float64) float64 { return z + x*y }},
-		"Exp":        {func(_, _, z []float32) { Exp(z) }, func(_, _, z float64) float64 { return math.Exp(z) }},
 		"Sigmoid":    {func(_, _, z []float32) { Sigmoid(z) }, func(_, _, z float64) float64 { return 1 / (1 + math.Exp(-z)) }},
 		"Radial":     {func(x, _, z []float32) { Radial(z, x, 0.5, 0.7) }, func(x, _, z float64) float64 { return math.Exp(-0.7 * max(0, 0.5+x-2*z)) }},
-		"Log":        {func(_, _, z []float32) { Exp(z); Log(z) }, func(_, _, z float64) float64 { return z }},
+		"Log":        {func(_, _, z []float32) { Sigmoid(z); Log(z) }, func(_, _, z float64) float64 { return -math.Log(1 + math.Exp(-z)) }},
 		"NoisyOr":    {func(x, _, z []float32) { NoisyOr(x, z) }, func(x, _, z float64) float64 { return 1 - (1-max(x, 0))*(1-max(z, 0)) }},
 		// From zero moments, Adam's first step is the rate, against the gradient.
 		"Adam": {
@@ -125,18 +124,18 @@ func TestDot(t *testing.T) {
 	})
 }
 
-func TestExpOverItsRange(t *testing.T) {
+func TestExponentialsOverTheirRange(t *testing.T) {
 	eachSet(t, func(t *testing.T, _ *rand.Rand) {
-		for x := float32(-87); x < 88; x += 0.0037 {
-			got, want := []float32{x}, math.Exp(float64(x))
-			Exp(got)
-			wantNear(t, "Exp", got[0], want, 4e-7*want)
+		for distance := float32(0); distance < 87; distance += 0.0037 {
+			got, want := []float32{0}, math.Exp(-float64(distance))
+			Radial(got, []float32{0}, distance, 1)
+			wantNear(t, "Radial", got[0], want, 4e-7*want)
 		}
 		inf := float32(math.Inf(1))
-		exps, sigmoids := []float32{-inf, -1000, 0, 1000, inf, inf - inf}, []float32{-inf, -1000, 0, 1000, inf}
-		Exp(exps)
+		radials, sigmoids := []float32{-inf, -1000, 0, 1000}, []float32{-inf, -1000, 0, 1000, inf, inf - inf}
+		Radial(radials, make([]float32, len(radials)), 0, 1)
 		Sigmoid(sigmoids)
-		if got := fmt.Sprint(exps, sigmoids); got != "[0 0 1 +Inf +Inf NaN] [0 0 0.5 1 1]" {
+		if got := fmt.Sprint(radials, sigmoids); got != "[0 0 1 1] [0 0 0.5 1 1 NaN]" {
 			t.Errorf("at the extremes: %s", got)
 		}
 	})

@@ -14,9 +14,6 @@ const MaxBytes = 25_000_000
 //go:embed starter.rnago
 var stored []byte
 
-// Bytes returns the starter's stored form. The caller must not change it.
-func Bytes() []byte { return stored }
-
 var decoded = sync.OnceValues(func() (*model.Model, error) { return model.Decode(stored) })
 
 // Model returns the starter, which is decoded once.

@@ -1,7 +1,6 @@
 package starter
 
 import (
-	"slices"
 	"testing"
 
 	"rnago/internal/kernel"
@@ -14,8 +13,8 @@ func TestTheStarterIsASmallDefaultModelWithoutTables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(Bytes()) > MaxBytes || m.Info.HasTables || m.Info.Method != string(method.Default) || len(m.RNAs()) < 16_000 {
-		t.Errorf("%d bytes, %d RNAs, method %s, tables: %t", len(Bytes()), len(m.RNAs()), m.Info.Method, m.Info.HasTables)
+	if len(stored) > MaxBytes || m.Info.HasTables || m.Info.Method != string(method.Default) || len(m.RNAs()) < 16_000 {
+		t.Errorf("%d bytes, %d RNAs, method %s, tables: %t", len(stored), len(m.RNAs()), m.Info.Method, m.Info.HasTables)
 	}
 }
 
@@ -35,7 +34,7 @@ func TestTheStarterKnowsWellStudiedMiRNAs(t *testing.T) {
 		}
 		term, _ := m.Ontology.Named(function)
 		at, _ := m.Terms().Index(term)
-		miRNAs := slices.DeleteFunc(slices.Clone(m.RNAs()), func(n naming.Node) bool { return m.Names.Kind(n) != naming.MiRNA })
+		miRNAs := m.OfKind(naming.MiRNA)
 		own, other := kernel.NewMatrix(1, m.Terms().Len()), kernel.NewMatrix(1, m.Terms().Len())
 		m.Predict(match.Nodes, own)
 		rank := 1

@@ -138,16 +138,3 @@ func (r *Reader) checkWidth(row Row) error {
 	}
 	return nil
 }
-
-// Rows opens a table that needs no header and yields its rows as [Reader.Rows] does.
-func Rows(r io.Reader, name string) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		reader, err := NewReader(r, name, Options{})
-		if err != nil {
-			yield(Row{}, err)
-			return
-		}
-		defer reader.Close()
-		reader.Rows()(yield)
-	}
-}

@@ -202,7 +202,12 @@ func TestReadsWhatEncodingCSVWrites(t *testing.T) {
 
 func TestRowsPassOnAReadError(t *testing.T) {
 	broken, last := errors.New("disk"), error(nil)
-	for _, last = range table.Rows(io.MultiReader(strings.NewReader(clean), iotest.ErrReader(broken)), "in") {
+	reader, err := table.NewReader(io.MultiReader(strings.NewReader(clean), iotest.ErrReader(broken)), "in", table.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	for _, last = range reader.Rows() {
 	}
 	if !errors.Is(last, broken) {
 		t.Errorf("got %v", last)

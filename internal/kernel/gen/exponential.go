@@ -38,17 +38,6 @@ func (s isa) exponential() (one reg.Register, emit func()) {
 	}
 }
 
-func (s isa) exp() {
-	s.begin("exp", "func(x []float32)")
-	_, exp := s.exponential()
-	s.each(1, []string{"x"}, func(p position) {
-		x := p.get("x", 0)
-		exp()
-		p.put("x", x)
-	})
-	end()
-}
-
 func (s isa) sigmoid() {
 	s.begin("sigmoid", "func(x []float32)")
 	one, exp := s.exponential()

@@ -13,7 +13,6 @@ func main() {
 		s.axpy()
 		s.scale()
 		s.addProduct()
-		s.exp()
 		s.sigmoid()
 		s.radial()
 		s.log()
