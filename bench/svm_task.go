@@ -13,7 +13,6 @@ import (
 	"rnago/internal/labels"
 	"rnago/internal/naming"
 	"rnago/internal/network"
-	"rnago/ontology"
 )
 
 // An svmTask is the real terms over the protein network's embedding, with every tenth protein held out as a query.
@@ -46,20 +45,8 @@ func newSVMTask(ctx context.Context, r *rig) (*svmTask, error) {
 	terms := seen.CarriedBy(data.Ontology, 10)
 	return &svmTask{
 		kernel.CopyRows(vectors, seen.Nodes()), kernel.CopyRows(vectors, heldOut.Nodes()),
-		rowsByTerm(seen, terms), rowsByTerm(heldOut, terms),
+		seen.Positives(terms), heldOut.Positives(terms),
 	}, nil
-}
-
-func rowsByTerm(set labels.Set, terms []ontology.Term) [][]int32 {
-	rows := make([][]int32, len(terms))
-	for row, node := range set.Nodes() {
-		for _, term := range set.Of(node) {
-			if at, ok := slices.BinarySearch(terms, term); ok {
-				rows[at] = append(rows[at], int32(row))
-			}
-		}
-	}
-	return rows
 }
 
 func (t *svmTask) save(r *rig, sample []sampledTerm) error {
@@ -75,12 +62,9 @@ func (t *svmTask) save(r *rig, sample []sampledTerm) error {
 func (t *svmTask) agreement(ctx context.Context, sample []sampledTerm, o classifier.Options) (quality string, equal bool, err error) {
 	var ourGap, theirGap, ourLoss, theirLoss, scored float64
 	for _, s := range sample {
-		examples := kernel.NewMatrix(len(s.rows), t.vectors.Cols)
-		var positives []int32
-		for i, row := range s.rows {
-			if copy(examples.Row(i), t.vectors.Row(int(row))); i < len(s.rows)/2 {
-				positives = append(positives, int32(i))
-			}
+		examples, positives := kernel.CopyRows(t.vectors, s.rows), make([]int32, len(s.rows)/2)
+		for i := range positives {
+			positives[i] = int32(i)
 		}
 		bank, err := classifier.Train(ctx, examples, [][]int32{positives}, o)
 		if err != nil {

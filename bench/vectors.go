@@ -120,11 +120,7 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 	if err != nil {
 		return 0, err
 	}
-	assessment, err := measure.Assess(ctx, measure.NewScope(data.Ontology, ontology.BiologicalProcess, false, nil), cases, 0)
-	if err != nil {
-		return 0, err
-	}
-	return assessment.Fmax[0], nil
+	return measure.ProcessFmax(data.Ontology, cases), nil
 }
 
 // asJSON hands options to a peer.

@@ -13,13 +13,12 @@ import (
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
-	"google.golang.org/grpc/credentials/insecure"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
-	"google.golang.org/grpc/test/bufconn"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/client"
 	"rnago/internal/credential"
 )
 
@@ -27,7 +26,6 @@ const (
 	handshakeTimeout = 10 * time.Second
 	httpTimeout      = time.Minute
 	maxHeaderBytes   = 64 << 10
-	maxReplyBytes    = 1 << 30
 
 	maxAdminCalls        = 64
 	maxAdminMessageBytes = 64 << 10
@@ -91,16 +89,12 @@ func (s *Server) openEndpoints() error {
 // openJSON puts the gateway before an in-memory gRPC server that shares the
 // public one's token, limits and metrics, and has no other service.
 func (s *Server) openJSON(guard *guard, annotations *AnnotationService) error {
-	pipe := bufconn.Listen(streamWindow)
-	inner := s.newGRPC(guard, s.config.MaxMessageBytes)
-	rnagov1.RegisterAnnotationServiceServer(inner, annotations)
-	conn, err := grpc.NewClient("passthrough:///gateway",
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
-		grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes)))
+	pipe, conn, err := client.Pipe()
 	if err != nil {
 		return err
 	}
+	inner := s.newGRPC(guard, s.config.MaxMessageBytes)
+	rnagov1.RegisterAnnotationServiceServer(inner, annotations)
 	s.lasting = append(s.lasting, endpoint{name: "gateway", listener: pipe, serve: inner.Serve, abort: func() {
 		_ = conn.Close()
 		inner.Stop()

@@ -46,9 +46,6 @@ func Lookup(name method.Name) (method.Method, bool) {
 	return m, ok
 }
 
-// minProteins must carry a term for it to be scored from proteins, as for an SVM.
-const minProteins = 10
-
 // fromProteins is the first stage of a method whose second cannot fail.
 type fromProteins func(proteins labels.Set) method.Learned
 
@@ -91,7 +88,7 @@ type carriers struct {
 }
 
 func newCarriers(in *method.Input, proteins labels.Set) carriers {
-	c := carriers{in.Ontology.Subset(proteins.CarriedBy(in.Ontology, minProteins)), make([][]int32, len(in.Kinds))}
+	c := carriers{in.Ontology.Subset(proteins.CarriedBy(in.Ontology, method.MinProteins)), make([][]int32, len(in.Kinds))}
 	for node, terms := range proteins {
 		for _, term := range terms {
 			if at, ok := c.terms.Index(term); ok {

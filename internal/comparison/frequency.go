@@ -67,7 +67,7 @@ type proteinRates struct {
 }
 
 func newProteinRates(in *method.Input, proteins labels.Set) proteinRates {
-	return proteinRates{in, proteins.CarriedBy(in.Ontology, minProteins), proteins.Rates(in.Ontology)}
+	return proteinRates{in, proteins.CarriedBy(in.Ontology, method.MinProteins), proteins.Rates(in.Ontology)}
 }
 
 // predictor answers with the rates among rnas of the node's kind or,

@@ -60,11 +60,8 @@ type curated struct {
 }
 
 func newCurated(data *source.Dataset, annotations []source.Annotation) curated {
-	all := labels.New(data.Ontology, annotations)
-	c := curated{kinds: data.Kinds, family: data.Names.Family}
-	c.proteins = all.OfKind(c.kinds, naming.Protein)
-	c.rnas = all.Filter(func(n naming.Node) bool { return c.kinds[n] != naming.Protein })
-	return c
+	proteins, rnas := labels.New(data.Ontology, annotations).Split(data.Kinds)
+	return curated{proteins, rnas, data.Kinds, data.Names.Family}
 }
 
 // holdOut returns the fold that tests the RNAs and trains on none of their families.

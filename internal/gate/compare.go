@@ -106,9 +106,5 @@ func fmax(ctx context.Context, m *model.Model, nodes []naming.Node, dag *ontolog
 			cases = append(cases, measure.Case[float32]{Truth: truths[len(cases)], Terms: subset.Terms(), Scores: scores})
 		}
 	}
-	assessment, err := measure.Assess(ctx, measure.NewScope(dag, ontology.BiologicalProcess, false, nil), cases, 0)
-	if err != nil {
-		return 0, err
-	}
-	return assessment.Best.F(), nil
+	return measure.ProcessFmax(dag, cases), nil
 }

@@ -61,6 +61,11 @@ func (s Set) OfKind(kinds []naming.Kind, kind naming.Kind) Set {
 	return s.Filter(func(node naming.Node) bool { return kinds[node] == kind })
 }
 
+// Split returns the labels of the proteins and those of the RNAs.
+func (s Set) Split(kinds []naming.Kind) (proteins, rnas Set) {
+	return s.OfKind(kinds, naming.Protein), s.Filter(func(node naming.Node) bool { return kinds[node] != naming.Protein })
+}
+
 // InAspect returns the labels of one aspect, and only the nodes that have some.
 func (s Set) InAspect(dag *ontology.DAG, aspect ontology.Aspect) Set {
 	kept := Set{}
@@ -94,6 +99,19 @@ func (s Set) CarriedBy(dag *ontology.DAG, nodes int) []ontology.Term {
 		}
 	}
 	return terms
+}
+
+// Positives returns, for each of some ascending terms, the indexes among [Set.Nodes] of those that carry it.
+func (s Set) Positives(terms []ontology.Term) [][]int32 {
+	rows := make([][]int32, len(terms))
+	for row, node := range s.Nodes() {
+		for _, term := range s[node] {
+			if column, ok := slices.BinarySearch(terms, term); ok {
+				rows[column] = append(rows[column], int32(row))
+			}
+		}
+	}
+	return rows
 }
 
 // MostSpecific returns the node's terms that are no ancestor of another of its terms.

@@ -88,6 +88,14 @@ func Assess[S Score](ctx context.Context, scope Scope, cases []Case[S], resample
 	return a, err
 }
 
+// ProcessFmax returns only the cases' Fmax in biological process, or 0 if none has such a term.
+func ProcessFmax(dag *ontology.DAG, cases []Case[float32]) float64 {
+	scope := NewScope(dag, ontology.BiologicalProcess, false, nil)
+	cases = within(scope, cases)
+	tallies, _ := tallyCases(scope, cases)
+	return sumTallies(tallies, bootstrap(make([]uint64, len(cases)), 0))[0].bestPoint().F()
+}
+
 // within cuts each case's truth down to the scope and drops cases left with none.
 func within[S Score](scope Scope, cases []Case[S]) []Case[S] {
 	var kept []Case[S]

@@ -41,7 +41,7 @@ func expressionBlocks(e *source.Expression, kinds []naming.Kind) []block {
 			proteins = append(proteins, node)
 		}
 	}
-	if len(proteins) < minProteins || len(proteins) == len(nodes) {
+	if len(proteins) < MinProteins || len(proteins) == len(nodes) {
 		return nil
 	}
 	standardize(shape, nodes, proteins)

@@ -18,6 +18,9 @@ func layered(ctx context.Context, in *Input, s Settings) (Embedded, error) {
 	return &layeredVectors{in, s, protein, lncRNA}, err
 }
 
+// minRNAs that carry a term get it scored even without an SVM.
+const minRNAs = 5
+
 type layeredVectors struct {
 	in       *Input
 	settings Settings

@@ -65,8 +65,8 @@ func (r recipe) train(ctx context.Context, dag *ontology.DAG, vectors kernel.Mat
 		}
 		if len(terms) > 0 {
 			// A protein that nobody has curated in the aspect is no evidence against its terms.
-			curated := proteins.InAspect(dag, aspect).Nodes()
-			if err := broad.Fit(ctx, kernel.CopyRows(vectors, curated), positives(terms, curated, proteins), r.penalty); err != nil {
+			curated := proteins.InAspect(dag, aspect)
+			if err := broad.Fit(ctx, kernel.CopyRows(vectors, curated.Nodes()), curated.Positives(terms), r.penalty); err != nil {
 				return nil, err
 			}
 		}

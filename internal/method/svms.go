@@ -8,27 +8,22 @@ import (
 	"rnago/classifier"
 	"rnago/internal/kernel"
 	"rnago/internal/labels"
-	"rnago/internal/naming"
 	"rnago/internal/scoring"
 	"rnago/ontology"
 )
 
-// A term is scored if it has an SVM, for which it needs so many proteins,
-// or, by the default method, if so many RNAs carry it.
-const (
-	minProteins = 10
-	minRNAs     = 5
-)
+// MinProteins must carry a term for it to be learned from proteins.
+const MinProteins = 10
 
 // TrainableTerms returns the terms that get an SVM, given the labels of the
 // proteins in the network. It fails if there are none.
 func TrainableTerms(dag *ontology.DAG, proteins labels.Set) ([]ontology.Term, error) {
 	counts := proteins.Counts(dag)
-	terms := slices.DeleteFunc(proteins.CarriedBy(dag, minProteins), func(term ontology.Term) bool {
+	terms := slices.DeleteFunc(proteins.CarriedBy(dag, MinProteins), func(term ontology.Term) bool {
 		return int(counts[term]) == len(proteins) // nothing to tell it from
 	})
 	if len(terms) == 0 {
-		return nil, fmt.Errorf("no term is carried by %d or more, but not all, of the %d annotated proteins in the network", minProteins, len(proteins))
+		return nil, fmt.Errorf("no term is carried by %d or more, but not all, of the %d annotated proteins in the network", MinProteins, len(proteins))
 	}
 	return terms, nil
 }
@@ -43,7 +38,7 @@ func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, pr
 	if view.Terms, err = TrainableTerms(dag, proteins); err != nil {
 		return nil, err
 	}
-	view.Bank, err = classifier.Train(ctx, kernel.CopyRows(vectors, view.Proteins), positives(view.Terms, view.Proteins, proteins), o)
+	view.Bank, err = classifier.Train(ctx, kernel.CopyRows(vectors, view.Proteins), proteins.Positives(view.Terms), o)
 	if err != nil {
 		return nil, err
 	}
@@ -53,17 +48,4 @@ func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, pr
 		view.Slope = append(view.Slope, view.Bank.Slope(column))
 	}
 	return view, nil
-}
-
-// positives returns, for each of some ascending terms, the indexes of the nodes that carry it.
-func positives(terms []ontology.Term, nodes []naming.Node, carried labels.Set) [][]int32 {
-	rows := make([][]int32, len(terms))
-	for row, node := range nodes {
-		for _, term := range carried.Of(node) {
-			if column, ok := slices.BinarySearch(terms, term); ok {
-				rows[column] = append(rows[column], int32(row))
-			}
-		}
-	}
-	return rows
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	rnagov1 "rnago/api/rnago/v1"
 )
 
@@ -142,6 +144,20 @@ func Model(w io.Writer, format Format, m *rnagov1.Model) error {
 		s.header("source format read used sha256")
 		for _, f := range m.GetSources() {
 			s.row(text(f.GetFile()), text(f.GetFormat()), integer(f.GetRowsRead()), integer(f.GetRowsUsed()), text(fmt.Sprintf("%.12s", f.GetSha256())))
+		}
+	})
+}
+
+// Listing writes a reply as JSON or as the given rows, below the names of their columns, with spaces between.
+func Listing(w io.Writer, format Format, reply proto.Message, header string, rows [][]string) error {
+	return write(w, format, reply, func(s *sheet) {
+		s.header(header)
+		for _, row := range rows {
+			cells := make([]cell, len(row))
+			for i, value := range row {
+				cells[i] = text(value)
+			}
+			s.row(cells...)
 		}
 	})
 }

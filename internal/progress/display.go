@@ -2,7 +2,6 @@ package progress
 
 import (
 	"io"
-	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -47,26 +46,23 @@ const logInterval = 10 * time.Second
 
 // Begin implements [Listener].
 func (l Log) Begin(name string, total int64) Stage {
-	s := &loggedStage{logger: l.Logger.With(zap.String("stage", name)), total: total, began: time.Now()}
+	s := &loggedStage{logger: l.Logger.With(zap.String("stage", name)), total: total, Pace: NewPace(logInterval)}
 	s.logger.Info("stage began")
 	return s
 }
 
 type loggedStage struct {
-	logger      *zap.Logger
-	total       int64
-	began       time.Time
-	done, lines atomic.Int64
+	*Pace
+	logger *zap.Logger
+	total  int64
 }
 
 func (s *loggedStage) Add(steps int64) {
-	done := s.done.Add(steps)
-	due := int64(time.Since(s.began) / logInterval)
-	if lines := s.lines.Load(); due > lines && s.lines.CompareAndSwap(lines, due) {
-		s.logger.Info("stage running", zap.Int64("done", done), zap.Int64("total", s.total))
+	if s.Advance(steps) {
+		s.logger.Info("stage running", zap.Int64("done", s.Done()), zap.Int64("total", s.total))
 	}
 }
 
 func (s *loggedStage) End() {
-	s.logger.Info("stage ended", zap.Duration("took", time.Since(s.began).Round(time.Millisecond)))
+	s.logger.Info("stage ended", zap.Duration("took", s.Elapsed().Round(time.Millisecond)))
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"rnago/internal/gate"
@@ -69,22 +68,20 @@ func (r *reporter) send(e event) error {
 }
 
 func (r *reporter) Begin(name string, total int64) progress.Stage {
-	s := &stage{reporter: r, name: name, total: total, began: time.Now()}
+	s := &stage{reporter: r, name: name, total: total, Pace: progress.NewPace(reportInterval)}
 	s.report()
 	return s
 }
 
 type stage struct {
 	*reporter
-	name          string
-	total         int64
-	began         time.Time
-	done, reports atomic.Int64
+	*progress.Pace
+	name  string
+	total int64
 }
 
 func (s *stage) Add(steps int64) {
-	s.done.Add(steps)
-	if due := int64(time.Since(s.began) / reportInterval); s.reports.Swap(due) < due {
+	if s.Advance(steps) {
 		s.report()
 	}
 }
@@ -92,4 +89,4 @@ func (s *stage) Add(steps int64) {
 func (s *stage) End() { s.report() }
 
 // report ignores errors: if the parent is gone, the job is being cancelled.
-func (s *stage) report() { _ = s.send(event{Progress: &Progress{s.name, s.done.Load(), s.total}}) }
+func (s *stage) report() { _ = s.send(event{Progress: &Progress{s.name, s.Done(), s.total}}) }

@@ -36,16 +36,11 @@ func Starter(ctx context.Context, sourcesYAML string, s method.Settings) (*model
 	}
 	var fidelities []Fidelity
 	for _, kind := range []naming.Kind{naming.MiRNA, naming.LncRNA} {
-		rnas := slices.DeleteFunc(slices.Clone(full.RNAs()), func(node naming.Node) bool { return full.Names.Kind(node) != kind })
+		rnas := full.OfKind(kind)
 		f := Fidelity{Kind: kind, RNAs: len(rnas)}
 		f.Largest, f.Mean = differences(scorer, compact, rnas)
 		truth := full.Labels().OfKind(full.Names.Kinds(), kind).InAspect(full.Ontology, ontology.BiologicalProcess)
-		if f.FmaxBefore, err = fmax(ctx, full.Ontology, scorer, truth); err != nil {
-			return nil, nil, err
-		}
-		if f.FmaxAfter, err = fmax(ctx, full.Ontology, compact, truth); err != nil {
-			return nil, nil, err
-		}
+		f.FmaxBefore, f.FmaxAfter = fmax(full.Ontology, scorer, truth), fmax(full.Ontology, compact, truth)
 		fidelities = append(fidelities, f)
 	}
 	return compact, fidelities, nil
@@ -71,16 +66,12 @@ func differences(a, b method.Predictor, nodes []naming.Node) (largest, mean floa
 	return largest, mean / float64(max(compared, 1))
 }
 
-func fmax(ctx context.Context, dag *ontology.DAG, p method.Predictor, truth labels.Set) (float64, error) {
+func fmax(dag *ontology.DAG, p method.Predictor, truth labels.Set) float64 {
 	nodes := truth.Nodes()
 	scores := predict(p, nodes)
 	cases := make([]measure.Case[float32], len(nodes))
 	for i, node := range nodes {
 		cases[i] = measure.Case[float32]{Truth: truth.Of(node), Terms: p.Terms().Terms(), Scores: scores.Row(i)}
 	}
-	assessment, err := measure.Assess(ctx, measure.NewScope(dag, ontology.BiologicalProcess, false, nil), cases, 0)
-	if err != nil {
-		return 0, err
-	}
-	return assessment.Best.F(), nil
+	return measure.ProcessFmax(dag, cases)
 }

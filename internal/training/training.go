@@ -11,7 +11,6 @@ import (
 	"rnago/internal/labels"
 	"rnago/internal/method"
 	"rnago/internal/model"
-	"rnago/internal/naming"
 	"rnago/internal/scoring"
 	"rnago/internal/source"
 )
@@ -61,10 +60,7 @@ func trainNamed(ctx context.Context, sourcesYAML string, name method.Name, s met
 
 // train also returns the scorer, whose scores the model has rounded for storing.
 func train(ctx context.Context, data *source.Dataset, name method.Name, embed method.Method, s method.Settings) (*model.Model, *scoring.Scorer, error) {
-	all := labels.New(data.Ontology, data.Annotations)
-	proteins := all.OfKind(data.Kinds, naming.Protein)
-	rnas := all.Filter(func(node naming.Node) bool { return data.Kinds[node] != naming.Protein })
-
+	proteins, rnas := labels.New(data.Ontology, data.Annotations).Split(data.Kinds)
 	in, err := method.NewInput(ctx, data, s)
 	if err != nil {
 		return nil, nil, err

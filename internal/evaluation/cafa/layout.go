@@ -87,7 +87,7 @@ func (l layout) isTerm(cell string) bool {
 }
 
 func (l layout) isHeader(row table.Row) bool {
-	return width(row) >= l.width && !isKeyword(row) && !l.looksLikeData(row)
+	return row.Width() >= l.width && !isKeyword(row) && !l.looksLikeData(row)
 }
 
 func most(rows []table.Row, column int, is func(string) bool) bool {
@@ -105,5 +105,3 @@ func countsRows(rows []table.Row) bool {
 	last := rows[len(rows)-1].Cell(0)
 	return last == strconv.Itoa(len(rows)) || last == strconv.Itoa(len(rows)-1)
 }
-
-func width(row table.Row) int { return table.Width([]table.Row{row}) }

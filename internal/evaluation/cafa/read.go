@@ -120,7 +120,7 @@ func (l layout) frames(row table.Row) bool {
 
 // looksLikeData tells a first row with a damaged term from a title or header.
 func (l layout) looksLikeData(row table.Row) bool {
-	return width(row) >= l.width && slices.ContainsFunc(row.Cells, idOrNumber.MatchString) && !numberedColumn.MatchString(row.Cell(l.term))
+	return row.Width() >= l.width && slices.ContainsFunc(row.Cells, idOrNumber.MatchString) && !numberedColumn.MatchString(row.Cell(l.term))
 }
 
 func isKeyword(row table.Row) bool {
