@@ -1,20 +1,13 @@
 package server
 
 import (
-	"context"
-	"crypto/tls"
 	"fmt"
 	"net"
-	"net/http"
-	"slices"
 	"time"
 
 	"cloud.google.com/go/longrunning/autogen/longrunningpb"
 	"go.uber.org/zap"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
-	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
 
 	rnagov1 "rnago/api/rnago/v1"
@@ -24,7 +17,6 @@ import (
 
 const (
 	handshakeTimeout = 10 * time.Second
-	httpTimeout      = time.Minute
 	maxHeaderBytes   = 64 << 10
 
 	maxAdminCalls        = 64
@@ -141,58 +133,4 @@ func (s *Server) listen(address string, bound *string, secrets *credential.Set) 
 	}
 	*bound = listener.Addr().String()
 	return listener, nil
-}
-
-func (s *Server) newGRPC(g *guard, maxMessageBytes int, options ...grpc.ServerOption) *grpc.Server {
-	return grpc.NewServer(slices.Concat(options, TransportOptions(), s.traces.serverOptions(), []grpc.ServerOption{
-		grpc.ForceServerCodecV2(newSparingCodec()),
-		grpc.UnaryInterceptor(g.unary),
-		grpc.StreamInterceptor(g.stream),
-		grpc.MaxRecvMsgSize(maxMessageBytes),
-		grpc.MaxHeaderListSize(maxHeaderBytes),
-		// Above the guard's limits, so that a client is refused there and not queued here.
-		grpc.MaxConcurrentStreams(uint32(2 * (g.calls.limit + g.streams.limit))),
-	})...)
-}
-
-func (s *Server) overNetwork(secrets *credential.Set) []grpc.ServerOption {
-	options := []grpc.ServerOption{
-		grpc.ConnectionTimeout(handshakeTimeout),
-		// With no grace period set, an aged connection lives until its streams end.
-		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionAge: s.config.MaxConnectionAge, Time: time.Minute}),
-		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
-	}
-	if config := secrets.TLS(); config != nil {
-		options = append(options, grpc.Creds(credentials.NewTLS(config)))
-	}
-	return options
-}
-
-type connectedKey struct{}
-
-func (s *Server) httpEndpoint(name string, listener net.Listener, config *tls.Config, handler http.Handler) endpoint {
-	server := &http.Server{
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if time.Since(r.Context().Value(connectedKey{}).(time.Time)) > s.config.MaxConnectionAge {
-				w.Header().Set("Connection", "close")
-			}
-			handler.ServeHTTP(w, r)
-		}),
-		ConnContext: func(ctx context.Context, _ net.Conn) context.Context {
-			return context.WithValue(ctx, connectedKey{}, time.Now())
-		},
-		ReadHeaderTimeout: handshakeTimeout,
-		ReadTimeout:       httpTimeout,
-		WriteTimeout:      httpTimeout,
-		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          zap.NewStdLog(s.log),
-		Protocols:         new(http.Protocols),
-	}
-	server.Protocols.SetHTTP1(true)
-	server.Protocols.SetHTTP2(true)
-	server.Protocols.SetUnencryptedHTTP2(true)
-	if config != nil {
-		listener = tls.NewListener(listener, config)
-	}
-	return endpoint{name, listener, server.Serve, func() { _ = server.Shutdown(context.Background()) }, func() { _ = server.Close() }}
 }

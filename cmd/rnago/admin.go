@@ -35,15 +35,6 @@ func (connect connector) command(cmd *cobra.Command, run func(context.Context, a
 	return cmd
 }
 
-// newGroup returns a command that only holds others, and fails on a misspelled one.
-func newGroup(name, short string) *cobra.Command {
-	return &cobra.Command{
-		Use: name, Short: short, Args: cobra.NoArgs,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return refuseEmpty(cmd.Flags()) },
-		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-}
-
 func newAdminCommand() *cobra.Command {
 	cmd := newGroup("admin", "Retrain, promote and roll back through a server's AdminService")
 	address := cmd.PersistentFlags().String("server", server.DefaultConfig().Listen.Admin, "`address` of the admin listener")

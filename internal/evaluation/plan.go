@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"rnago/internal/comparison"
 	"rnago/internal/method"
 	"rnago/internal/naming"
 	"rnago/internal/source"
@@ -64,47 +63,6 @@ func checkList[T comparable](what string, chosen, known []T) error {
 		}
 	}
 	return nil
-}
-
-// A Contender is a method with the evidence and dimensions that it was given.
-type Contender struct {
-	Method     method.Name `json:"method"`
-	Network    Network     `json:"network"`
-	Dimensions int         `json:"dimensions,omitempty"` // set only in a sweep
-}
-
-// IsBaseline reports whether the method is one of the frequency baselines.
-func (c Contender) IsBaseline() bool { return slices.Contains(comparison.Baselines, c.Method) }
-
-// String leaves out what is the default.
-func (c Contender) String() string {
-	name := string(c.Method)
-	if c.Dimensions != 0 {
-		name += fmt.Sprintf(" d=%d", c.Dimensions)
-	}
-	if c.Network != Full {
-		name += " " + string(c.Network)
-	}
-	return name
-}
-
-// contenders lists the plan's methods and then the baselines.
-func (p Plan) contenders(network Network) (all []Contender) {
-	sweep := p.Sweep
-	if len(sweep) == 0 {
-		sweep = []int{0}
-	}
-	for _, name := range p.Methods {
-		for _, dimensions := range sweep {
-			if c := (Contender{name, network, dimensions}); !c.IsBaseline() {
-				all = append(all, c)
-			}
-		}
-	}
-	for _, name := range comparison.Baselines {
-		all = append(all, Contender{Method: name, Network: network})
-	}
-	return all
 }
 
 // worlds lays out every split that can be run on the network. The RNA

@@ -15,41 +15,6 @@ import (
 	"rnago/internal/table"
 )
 
-// Why rows are dropped. A row has the first reason that applies to it.
-const (
-	used Reason = ""
-
-	OtherSpecies  Reason = "another species"
-	UnknownName   Reason = "name not in the name tables"
-	AmbiguousName Reason = "name could mean several genes"
-	MissingName   Reason = "no name in the row"
-	DateName      Reason = "name that a spreadsheet made a date"
-	Withdrawn     Reason = "miRNA no longer in miRBase"
-	OtherGeneType Reason = "neither protein, lncRNA nor miRNA"
-	MiRNAGene     Reason = "miRNA gene or precursor, which does not say which arm"
-	WrongKind     Reason = "not the kind of molecule that the format has there"
-	Repeated      Reason = "repeats another row"
-	NotNeeded     Reason = "not needed"
-	WithdrawnGene Reason = "withdrawn gene"
-
-	Uncurated    Reason = "not curated (IEA or ND)"
-	Negated      Reason = "negated (NOT)"
-	ObsoleteTerm Reason = "obsolete term without one replacement"
-	UnknownTerm  Reason = "term not in the ontology"
-
-	SelfPair      Reason = "pairs a node with itself"
-	ZeroWeight    Reason = "weight is zero"
-	BadWeight     Reason = "weight is missing, negative or out of range"
-	BelowScore    Reason = "score below min_score"
-	TextMined     Reason = "text mining only"
-	NonFunctional Reason = "non-functional (a negative result)"
-	NoBinding     Reason = "prediction, correlation or binding to DNA"
-
-	PARCopy       Reason = "_PAR_Y copy"
-	OtherSequence Reason = "RNAcentral id of no known miRNA or lncRNA"
-	BadValues     Reason = "infinite values, or half of them missing"
-)
-
 // found is what one file gives.
 type found struct {
 	tables       naming.Tables

@@ -70,6 +70,16 @@ func (j *job) ofKind(r resolution, kinds ...naming.Kind) resolution {
 	return r
 }
 
+// value returns a copy of a cell, or "" if it says that it has no value.
+func value(row table.Row, column int) string {
+	if cell := row.Cell(column); !table.IsMissing(cell) {
+		return strings.Clone(cell)
+	}
+	return ""
+}
+
+func entrezID(row table.Row, column int) string { return strings.TrimSuffix(value(row, column), ".0") }
+
 // isForeign reports whether a cell names a species other than ours.
 func isForeign(species string) bool {
 	if species == "9606" || species == "Homo sapiens" || species == "taxon:9606" {

@@ -10,9 +10,6 @@ import (
 	"text/tabwriter"
 )
 
-// A Reason says why rows were dropped.
-type Reason string
-
 // A Report says what became of one source's rows. Read is Used plus all of Dropped.
 type Report struct {
 	File    string         `json:"file"`

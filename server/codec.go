@@ -1,9 +1,6 @@
 package server
 
 import (
-	"runtime"
-
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/mem"
@@ -12,23 +9,6 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/answer"
 )
-
-// Fixed windows bound what a stream can have the server buffer, and spare
-// each exchange the pings that estimate a window.
-const (
-	streamWindow     = 256 << 10
-	connectionWindow = 1 << 20
-)
-
-// TransportOptions tune gRPC for many small calls. The benchmark gives them to its peer too.
-func TransportOptions() []grpc.ServerOption {
-	return []grpc.ServerOption{
-		grpc.StaticStreamWindowSize(streamWindow),
-		grpc.StaticConnWindowSize(connectionWindow),
-		// A worker keeps its grown stack from call to call.
-		grpc.NumStreamWorkers(uint32(32 * runtime.GOMAXPROCS(0))),
-	}
-}
 
 // sparingCodec is the usual codec, but hands the transport a cached reply without copying it.
 type sparingCodec struct{ encoding.CodecV2 }
