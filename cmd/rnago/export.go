@@ -33,7 +33,7 @@ func newExportCommand() *cobra.Command {
 		return exchange.WriteSVM(cmd.OutOrStdout(), view, m.Ontology, args[0])
 	})
 
-	export := &cobra.Command{Use: "export", Short: "Print a model's vectors or SVMs for other programs"}
+	export := newGroup("export", "Print a model's vectors or SVMs for other programs")
 	export.AddCommand(vectors, svm)
 	return export
 }

@@ -2,8 +2,9 @@ package fetch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,7 +14,6 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
-	"github.com/google/renameio/v2"
 
 	"rnago/internal/progress"
 	"rnago/internal/table"
@@ -100,11 +100,12 @@ func (d download) save(response *http.Response, received tally) (got record, err
 	if response.ContentLength > d.MaxBytes {
 		return got, tooLarge
 	}
-	pending, err := renameio.NewPendingFile(d.path, renameio.WithTempDir(filepath.Dir(d.path)), renameio.WithPermissions(0o666))
+	pending, err := os.OpenFile(filepath.Join(filepath.Dir(d.path), ".partial-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return got, backoff.Permanent(err)
 	}
-	defer func() { err = errors.Join(err, pending.Cleanup()) }()
+	defer os.Remove(pending.Name())
+	defer pending.Close()
 	size := tally(func(n int) { got.Bytes += int64(n) })
 	got.SHA256, err = checksum(io.TeeReader(io.LimitReader(response.Body, d.MaxBytes+1), io.MultiWriter(pending, received, size)))
 	switch {
@@ -113,10 +114,10 @@ func (d download) save(response *http.Response, received tally) (got record, err
 	case got.Bytes > d.MaxBytes:
 		return got, tooLarge
 	}
-	if err := d.verify(pending.File); err != nil {
+	if err := cmp.Or(d.verify(pending), pending.Sync(), pending.Close()); err != nil {
 		return got, err
 	}
-	return got, pending.CloseAtomicallyReplace()
+	return got, os.Rename(pending.Name(), d.path)
 }
 
 // verify reads a file to its end, which finds a damaged archive, and looks for the expected text.

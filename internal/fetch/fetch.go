@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
+	"github.com/google/renameio/v2/maybe"
 )
 
 // The files that Run writes beside the downloads.
@@ -133,7 +133,7 @@ func (f *folder) remember(file string, r record) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(f.path(recordFile), append(data, '\n'), 0o666)
+	return maybe.WriteFile(f.path(recordFile), append(data, '\n'), 0o666)
 }
 
 func (f *folder) update(ctx context.Context, a Address, o Options) (outcome string, err error) {
@@ -163,7 +163,7 @@ func (f *folder) writeManifest(text []byte, out io.Writer) (path string, err err
 		file = spareManifestFile
 		fmt.Fprintf(out, "\n%s has changes of yours and is left as it is.", f.path(manifestFile))
 	}
-	if err := renameio.WriteFile(f.path(file), text, 0o666); err != nil {
+	if err := maybe.WriteFile(f.path(file), text, 0o666); err != nil {
 		return "", err
 	}
 	fmt.Fprintf(out, "\nWrote %s and %s.\n", f.path(file), f.path(recordFile))

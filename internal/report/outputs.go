@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/google/renameio/v2/maybe"
 
 	"rnago/internal/evaluation"
 )
@@ -41,7 +41,7 @@ func NewOutputs(stdout io.Writer, jsonPath, htmlPath string) (Outputs, error) {
 			if err := file.write(&content, results); err != nil {
 				return err
 			}
-			return renameio.WriteFile(file.path, content.Bytes(), 0o666)
+			return maybe.WriteFile(file.path, content.Bytes(), 0o666)
 		})
 	}
 	if jsonPath != "" && filepath.Clean(jsonPath) == filepath.Clean(htmlPath) {
@@ -55,11 +55,11 @@ func checkWritable(path, extension string) error {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), extension)) {
 		return fmt.Errorf("%s exists and is not a %s file; choose another name", path, extension)
 	}
-	trial, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)))
+	trial, err := os.CreateTemp(filepath.Dir(path), ".trial-")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	return trial.Cleanup()
+	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
 // Write writes to every output, even if one fails.

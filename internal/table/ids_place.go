@@ -32,6 +32,9 @@ func (f idFinder) find() (idPlace, error) {
 	}
 	rows := f.Sample()
 	if len(rows) == 0 {
+		if _, more := f.lines.peek(sampleLines); more {
+			return idPlace{}, fmt.Errorf("%s: the first %d lines are empty or comments; the ids must begin within them", f.name, sampleLines)
+		}
 		return idPlace{}, cmp.Or(f.readError(), fmt.Errorf("%s: the file holds no ids", f.name))
 	}
 	number, err := strconv.Atoi(f.Column)

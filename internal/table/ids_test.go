@@ -53,6 +53,7 @@ func TestIDs(t *testing.T) {
 		"two columns of ids": {"NEAT1,H19\nXIST,ENSG1\n", "", "in: columns 1 and 2 both hold ids and have no header; choose one with --column"},
 		"no such name":       {"a,b\n1,2\n", "c", `in: line 1: no header with a column "c"; this line has "a,b"`},
 		"no such number":     {"a,b\n1,2\n", "3", "in: there is no column 3; the table has 2"},
+		"ids too far down":   {strings.Repeat("\n", 2000) + "NEAT1\n", "", "in: the first 2000 lines are empty or comments; the ids must begin within them"},
 		"only comments":      {"# none\n", "", "in: the file holds no ids"},
 	} {
 		if got := readIDs(strings.NewReader(c.text), table.IDOptions{Column: c.column, Known: known}); got != c.want {

@@ -18,7 +18,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/google/renameio/v2/maybe"
 
 	"rnago/internal/comparison"
 	"rnago/internal/evaluation"
@@ -36,7 +36,7 @@ func main() {
 		page, err = refresh(page, os.Args[1])
 	}
 	if err == nil {
-		err = renameio.WriteFile(os.Args[2], page, 0o666)
+		err = maybe.WriteFile(os.Args[2], page, 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)
