@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"io"
 
 	"google.golang.org/genproto/googleapis/api/httpbody"
 	"google.golang.org/grpc/codes"
@@ -41,50 +40,19 @@ func ask[Request, Reply any](ctx context.Context, s *AnnotationService, method f
 		return nil, errNoModel
 	}
 	reply, err := method(engine, ctx, req)
+	s.noteUnresolved(err)
+	return reply, err
+}
+
+func (s *AnnotationService) noteUnresolved(err error) {
 	if unresolved, ok := errors.AsType[*answer.UnresolvedError](err); ok {
 		s.OnUnresolved(unresolved.Name.GetReason())
 	}
-	return reply, err
 }
 
 // AnnotateRNA predicts the terms of one RNA, or of each arm of a precursor.
 func (s *AnnotationService) AnnotateRNA(ctx context.Context, req *rnagov1.AnnotateRNARequest) (*rnagov1.AnnotateRNAResponse, error) {
 	return ask(ctx, s, (*answer.Engine).AnnotateRNA, req)
-}
-
-// StreamAnnotateRNA answers each request before it reads the next, so a client
-// that does not read its replies is held back by the transport's flow control.
-func (s *AnnotationService) StreamAnnotateRNA(stream rnagov1.AnnotationService_StreamAnnotateRNAServer) error {
-	for {
-		req, err := stream.Recv()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		reply := &rnagov1.StreamAnnotateRNAResponse{Id: answer.Clip(req.GetId())}
-		switch response, err := s.annotateInBatch(stream.Context(), req); {
-		case err == nil:
-			reply.Result = &rnagov1.StreamAnnotateRNAResponse_Response{Response: response}
-		case errors.Is(err, errNoModel): // no fault of this id: the client should try elsewhere
-			return err
-		default:
-			reply.Result = &rnagov1.StreamAnnotateRNAResponse_Error{Error: status.Convert(err).Proto()}
-		}
-		if err := stream.Send(reply); err != nil {
-			return err
-		}
-	}
-}
-
-func (s *AnnotationService) annotateInBatch(ctx context.Context, req *rnagov1.AnnotateRNARequest) (reply *rnagov1.AnnotateRNAResponse, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.OnPanic(cause)
-			err = status.Error(codes.Internal, "internal error")
-		}
-	}()
-	return s.AnnotateRNA(ctx, req)
 }
 
 // AnnotateNewRNA predicts the terms of an RNA from its partners.

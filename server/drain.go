@@ -46,7 +46,7 @@ func runUntilDrained(stream grpc.ServerStream, info *grpc.StreamServerInfo, drai
 			<-done
 			return errDraining
 		}
-		if before%2 == 1 && watched.turns.CompareAndSwap(before, before+1) {
+		if before%2 == 1 && watched.owed.Load() == 0 && watched.turns.CompareAndSwap(before, before+1) {
 			return errDraining
 		}
 	}
@@ -59,6 +59,7 @@ type watchedStream struct {
 	// turns is odd during a RecvMsg. Whoever makes it even again decides
 	// whether the stream goes on, so no reply is sent after its end.
 	turns atomic.Uint64
+	owed  atomic.Int64 // requests whose reply has not been sent
 }
 
 func (s *watchedStream) Context() context.Context { return s.ctx }
@@ -66,6 +67,9 @@ func (s *watchedStream) Context() context.Context { return s.ctx }
 func (s *watchedStream) RecvMsg(m any) error {
 	turn := s.turns.Add(1)
 	err := s.ServerStream.RecvMsg(m)
+	if err == nil {
+		s.owed.Add(1)
+	}
 	if !s.turns.CompareAndSwap(turn, turn+1) {
 		return errDraining
 	}
@@ -74,5 +78,6 @@ func (s *watchedStream) RecvMsg(m any) error {
 
 func (s *watchedStream) SendMsg(m any) error {
 	s.replies.Inc()
+	defer s.owed.Add(-1)
 	return s.ServerStream.SendMsg(m)
 }

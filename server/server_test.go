@@ -15,7 +15,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/connectivity"
+	"google.golang.org/grpc/credentials/insecure"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
@@ -122,6 +124,35 @@ func TestBusyStreamLastsUntilTheShutdownTimeout(t *testing.T) {
 	if !strings.Contains(f.logText(), "outlasted") {
 		t.Error("the stream ended before the timeout")
 	}
+}
+
+func TestShutdownWaitsForASlowReader(t *testing.T) {
+	config := configFor(t)
+	config.ShutdownTimeout = time.Hour
+	f := startReady(t, config)
+	const window = 64 << 10
+	conn, err := grpc.NewClient(f.Public, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(window))
+	must(t, err)
+	defer conn.Close()
+	service, request := rnagov1.NewAnnotationServiceClient(conn), anRNA(t)
+	request.AllTerms = true
+	reply, err := service.AnnotateRNA(t.Context(), request)
+	must(t, err)
+
+	// The client's window and the server's buffer hold all but a few replies, whose requests the server has read.
+	requests, stream := 2*window/proto.Size(reply)+10, f.openStream(service)
+	for range requests {
+		must(t, stream.Send(request))
+	}
+	go f.stop()
+	time.Sleep(1500 * time.Millisecond)
+	for i := range requests {
+		if _, err := stream.Recv(); err != nil {
+			t.Fatalf("reply %d of %d: %v", i+1, requests, err)
+		}
+	}
+	_, err = stream.Recv()
+	wantCode(t, "the stream once idle", err, codes.Unavailable)
 }
 
 func TestAgedConnectionKeepsItsStream(t *testing.T) {

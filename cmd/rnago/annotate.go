@@ -63,7 +63,7 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 		if flags.Changed("ancestors") {
 			options.IncludeAncestors = ancestors
 		}
-		if err := answer.CheckOptions(options); err != nil {
+		if err := answer.NewQuestion(options).Err(); err != nil {
 			return err
 		}
 		switch {

@@ -117,6 +117,30 @@ func TestCachedRepliesEqualComputedOnes(t *testing.T) {
 	}
 }
 
+func TestAPreparedBatchAnswersAsSingleCallsDo(t *testing.T) {
+	model := trainingtest.Model(t)
+	ids := append(New(model).names(model.RNAs()), "MIR1", "MIR2", "nobody", strings.Repeat("x", 1000))
+	rapid.Check(t, func(t *rapid.T) {
+		single, together := New(model), New(model)
+		requests := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) *rnagov1.AnnotateRNARequest {
+			return &rnagov1.AnnotateRNARequest{Id: rapid.SampledFrom(ids).Draw(t, "id"), Limit: rapid.Int32Range(-1, 1).Draw(t, "limit")}
+		}), 1, 2*BatchSize).Draw(t, "requests")
+		var questions []Question
+		for _, req := range requests {
+			questions = append(questions, NewQuestion(req))
+		}
+		batch := together.NewBatch()
+		defer batch.Close()
+		batch.Prepare(t.Context(), questions)
+		for i, req := range requests {
+			got, gotErr := batch.Answer(questions[i])
+			if want, wantErr := single.AnnotateRNA(t.Context(), req); !proto.Equal(got, want) || status.Code(gotErr) != status.Code(wantErr) {
+				t.Fatalf("got %v, %v\nwant %v, %v", got, gotErr, want, wantErr)
+			}
+		}
+	})
+}
+
 func TestAWarmEngineSaysHowANameMatched(t *testing.T) {
 	e := newEngine(t)
 	if err := e.Warm(t.Context()); err != nil {

@@ -1,9 +1,6 @@
 package answer
 
 import (
-	"cmp"
-	"context"
-	"runtime"
 	"slices"
 
 	"google.golang.org/grpc/codes"
@@ -12,9 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/kernel"
 	"rnago/internal/naming"
-	"rnago/internal/parallel"
 )
 
 // Encoded returns the whole of a reply that is already encoded, and nothing for any other.
@@ -28,61 +23,39 @@ func encodedReply(encoded []byte) *rnagov1.AnnotateRNAResponse {
 }
 
 // withDefaults returns the reply, encoded, with the nodes' default annotations.
-func (e *Engine) withDefaults(reply *rnagov1.AnnotateRNAResponse, nodes []naming.Node) (*rnagov1.AnnotateRNAResponse, error) {
+func (b *Batch) withDefaults(reply *rnagov1.AnnotateRNAResponse, nodes []naming.Node) (*rnagov1.AnnotateRNAResponse, error) {
 	var annotations []byte
 	for _, node := range nodes {
-		cached, err := e.defaultReply(node)
+		var err error
+		if b.engine.replies[node].Load() == nil {
+			b.withScores(node, func(scores []float32) { err = b.engine.cacheReply(node, scores) })
+		}
 		if err != nil {
 			return nil, status.Error(codes.Internal, err.Error())
 		}
-		_, _, length := protowire.ConsumeField(Encoded(cached))
-		annotations = append(annotations, Encoded(cached)[:length]...)
+		cached := Encoded(b.engine.replies[node].Load())
+		_, _, length := protowire.ConsumeField(cached)
+		annotations = append(annotations, cached[:length]...)
 	}
 	encoded, err := proto.MarshalOptions{}.MarshalAppend(annotations, reply)
 	return encodedReply(encoded), err
 }
 
-// defaultReply returns the cached reply for the node's name, computing it if it must.
-func (e *Engine) defaultReply(node naming.Node) (*rnagov1.AnnotateRNAResponse, error) {
-	// Once so many RNAs have been asked for, the rest will probably be too. From then on an
-	// RNA is scored together with its neighbours, which costs an eighth as much for each.
-	const bulkAfter, perCore = 64, kernel.SparseLanes
-
-	if cached := e.replies[node].Load(); cached != nil {
-		return cached, nil
-	}
-	nodes, rnas, block := []naming.Node{node}, e.model.RNAs(), perCore*runtime.GOMAXPROCS(0)
-	if i, known := slices.BinarySearch(rnas, node); known && e.misses.Add(1) > bulkAfter {
-		nodes = rnas[i-i%block : min(len(rnas), i-i%block+block)]
-	}
-	failures := make([]error, block/perCore)
-	err := parallel.Blocks(context.Background(), len(nodes), perCore, func(lo, hi int) {
-		scores, release := kernel.Scratch(hi-lo, e.model.Terms().Len())
-		defer release()
-		e.model.Predict(nodes[lo:hi], scores)
-		failures[lo/perCore] = e.cacheReplies(nodes[lo:hi], scores)
+// cacheReply caches the default reply for the node's name.
+func (e *Engine) cacheReply(node naming.Node, scores []float32) error {
+	// In two steps, since an encoder does not promise to put the annotation first.
+	annotation, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{
+		Annotations: []*rnagov1.Annotation{e.annotation(e.subject(node), scores, defaultSelection)},
 	})
-	return e.replies[node].Load(), cmp.Or(err, cmp.Or(failures...))
-}
-
-// cacheReplies caches the nodes' default replies. A node's scores are the same in any batch.
-func (e *Engine) cacheReplies(nodes []naming.Node, scores kernel.Matrix) error {
-	for i, node := range nodes {
-		// In two steps, since an encoder does not promise the annotation first.
-		encoded, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{
-			Annotations: []*rnagov1.Annotation{e.annotation(e.subject(node), scores.Row(i), defaultSelection)},
-		})
-		if err != nil {
-			return err
-		}
-		match, _ := e.model.Names.Resolve(e.model.Names.Name(node)) // if that fails, only the annotation is used
-		rest, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{MatchedBy: match.By.String(), ModelVersion: e.model.Info.Version})
-		if err != nil {
-			return err
-		}
-		e.replies[node].Store(encodedReply(slices.Concat(encoded, rest)))
+	if err != nil {
+		return err
 	}
-	return nil
+	match, _ := e.model.Names.Resolve(e.model.Names.Name(node)) // if that fails, only the annotation is used
+	rest, err := proto.Marshal(&rnagov1.AnnotateRNAResponse{MatchedBy: match.By.String(), ModelVersion: e.model.Info.Version})
+	if err == nil {
+		e.replies[node].Store(encodedReply(slices.Concat(annotation, rest)))
+	}
+	return err
 }
 
 // indexReplies lets a request for a current name find its cached reply without resolving.

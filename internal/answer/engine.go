@@ -25,7 +25,6 @@ type Engine struct {
 	model *model.Model
 	// replies holds, by node, the encoded default reply for its name. The annotation is its first field.
 	replies []atomic.Pointer[rnagov1.AnnotateRNAResponse]
-	misses  atomic.Int64 // of replies
 	// byName holds the same replies once the engine is warm.
 	byName  atomic.Pointer[map[string]*rnagov1.AnnotateRNAResponse]
 	indexes map[naming.Kind]*lazyIndex

@@ -70,7 +70,9 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*
 		for g := int(taken.Add(1)); g <= len(built.groups) && ctx.Err() == nil; g = int(taken.Add(1)) {
 			group := &built.groups[g-1]
 			e.indexGroup(group, scores.Slice(0, len(group.nodes)), contests)
-			_ = e.cacheReplies(group.nodes, scores) // whoever asks for an RNA that failed gets the error
+			for member, node := range group.nodes {
+				_ = e.cacheReply(node, scores.Row(member)) // whoever asks for an RNA that failed gets the error
+			}
 		}
 	})
 	if err != nil {

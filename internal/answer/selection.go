@@ -22,12 +22,6 @@ type selection struct {
 
 var defaultSelection = selection{aspects: allAspects, minScore: scoreFloor, limit: 12}
 
-// CheckOptions returns the error, if any, that the request would get whatever its id.
-func CheckOptions(req *rnagov1.AnnotateRNARequest) error {
-	_, err := parseSelection(req.Aspects, req.MinScore, req.Limit, req.AllTerms, req.IncludeAncestors)
-	return err
-}
-
 func parseSelection(aspects []rnagov1.Aspect, minScore *float32, limit int32, all bool, ancestors *bool) (s selection, err error) {
 	s = defaultSelection
 	if all {
