@@ -76,7 +76,7 @@ func (t *scoreTable) append(data []byte) []byte {
 }
 
 func readScoreTable(r *wire.Reader, s shape) *scoreTable {
-	t := &scoreTable{nodes: s.ascendingNodes(r), usual: r.Bytes(), offsets: r.Bytes()}
+	t := &scoreTable{nodes: s.ascendingNodes(r), usual: slices.Clone(r.Bytes()), offsets: slices.Clone(r.Bytes())}
 	r.Require(len(t.usual) == s.scored && len(t.offsets) == s.scored*len(t.nodes))
 	return t
 }

@@ -48,7 +48,7 @@ type Reader struct {
 	failed bool
 }
 
-// NewReader returns a reader of data. What it reads does not refer to data.
+// NewReader returns a reader of data. Only [Reader.Bytes] returns anything that refers to data.
 func NewReader(data []byte) *Reader { return &Reader{data: data} }
 
 // Require records a fault unless ok.
@@ -76,10 +76,11 @@ func (r *Reader) length() int {
 	return int(length)
 }
 
-// Bytes reads a run of bytes.
+// Bytes reads a run of bytes, without copying it.
 func (r *Reader) Bytes() []byte {
-	run := make([]byte, r.length())
-	r.data = r.data[copy(run, r.data):]
+	n := r.length()
+	run := r.data[:n:n]
+	r.data = r.data[n:]
 	return run
 }
 
