@@ -1,6 +1,7 @@
 package evaluation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -71,30 +72,32 @@ func (t trial) predict(ctx context.Context, in *method.Input, c Contender, learn
 
 // predict returns the predictions of all folds in order of node.
 func (s split) predict(ctx context.Context, in *method.Input, learned method.Learned) ([]prediction, error) {
-	const batch = 64
-	var predictions []prediction
-	for i, f := range s.folds {
-		predictor, err := learned.LearnRNAs(ctx, f.rnas)
-		if err != nil {
-			return nil, err
-		}
-		terms := predictor.Terms().Terms()
-		scores := kernel.NewMatrix(len(f.test), len(terms))
-		err = parallel.Blocks(ctx, len(f.test), batch, func(lo, hi int) { predictor.Predict(f.test[lo:hi], scores.Slice(lo, hi)) })
-		if err != nil {
-			return nil, err
-		}
-		for row, node := range f.test {
-			predictions = append(predictions, prediction{node, measure.Case[float32]{
-				Family: uint64(in.Families[node]),
-				// Telling a miRNA from a lncRNA in a mixed test set earns no AUC.
-				Fold:  i + foldCount*int(in.Kinds[node]),
-				Truth: s.truth.Of(node), Terms: terms, Scores: scores.Row(row),
-			}})
-		}
-	}
+	byFold, failures := make([][]prediction, len(s.folds)), make([]error, len(s.folds))
+	err := parallel.For(ctx, len(s.folds), func(i int) { byFold[i], failures[i] = s.predictFold(ctx, in, learned, i) })
+	predictions := slices.Concat(byFold...)
 	slices.SortFunc(predictions, func(a, b prediction) int { return int(a.node - b.node) })
-	return predictions, nil
+	return predictions, cmp.Or(err, cmp.Or(failures...))
+}
+
+func (s split) predictFold(ctx context.Context, in *method.Input, learned method.Learned, i int) ([]prediction, error) {
+	const batch = 64
+	f := s.folds[i]
+	predictor, err := learned.LearnRNAs(ctx, f.rnas)
+	if err != nil {
+		return nil, err
+	}
+	terms := predictor.Terms().Terms()
+	scores := kernel.NewMatrix(len(f.test), len(terms))
+	predictions := make([]prediction, len(f.test))
+	for row, node := range f.test {
+		predictions[row] = prediction{node, measure.Case[float32]{
+			Family: uint64(in.Families[node]),
+			// Telling a miRNA from a lncRNA in a mixed test set earns no AUC.
+			Fold:  i + foldCount*int(in.Kinds[node]),
+			Truth: s.truth.Of(node), Terms: terms, Scores: scores.Row(row),
+		}}
+	}
+	return predictions, parallel.Blocks(ctx, len(f.test), batch, func(lo, hi int) { predictor.Predict(f.test[lo:hi], scores.Slice(lo, hi)) })
 }
 
 func casesOf(predictions []prediction) []measure.Case[float32] {

@@ -48,7 +48,7 @@ type Embedded interface {
 	LearnProteins(context.Context, labels.Set) (Learned, error)
 }
 
-// Learned is a method that has also seen the proteins' labels.
+// Learned is a method that has also seen the proteins' labels. It is safe for concurrent use.
 type Learned interface {
 	LearnRNAs(context.Context, labels.Set) (Predictor, error)
 }
