@@ -94,7 +94,8 @@ func (b *servingBench) timeCalls(ctx context.Context, s *serverProcess, web stri
 	if err := b.writeTimings(annotate("First answers, while the server warms up", 300, b.rnas, 0, false)); err != nil {
 		return err
 	}
-	if err := rank(1).work(0); err != nil { // waits for both indexes
+	both := &rnagov1.EnrichTermsRequest{Ids: []string{b.miRNAs[0], b.lncRNAs[0]}}
+	if _, err := s.EnrichTerms(ctx, both); err != nil { // waits for both kinds' indexes
 		return err
 	}
 	warm := time.Since(s.started)
