@@ -22,8 +22,12 @@ func (l *Layer) Explain(ctx context.Context, node naming.Node, position int) (ta
 	for _, leaf := range a.below[at] {
 		pooled = append(pooled, a.Leaves[leaf])
 	}
-	votes := l.reader.votes(known)
-	g, probabilities, err := l.reader.only(pooled).read(ctx, votes)
+	votes, narrow := l.reader.votes(known), l.reader.only(pooled)
+	g, probabilities := narrow.newReading(), make([][]float32, len(votes))
+	err = narrow.predict(ctx, proteinsOf(votes), func(i int, row []float32) {
+		g.add(votes[i], row)
+		probabilities[i] = slices.Clone(row)
+	})
 	if err != nil {
 		return nil, nil, err
 	}

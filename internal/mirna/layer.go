@@ -150,7 +150,8 @@ func (l *Layer) ScoreTargets(ctx context.Context, targets Targets, out []float32
 	if len(votes) == 0 {
 		return ErrNoTargets
 	}
-	g, _, err := l.reader.read(ctx, votes)
+	g := l.reader.newReading()
+	err := l.reader.predict(ctx, proteinsOf(votes), func(i int, probabilities []float32) { g.add(votes[i], probabilities) })
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
 
 	"rnago/internal/kernel"
@@ -90,41 +91,35 @@ func (r *reader) votes(t Targets) []vote {
 	return votes
 }
 
-// probabilities returns the proteins' probabilities by column.
-func (r *reader) probabilities(proteins []naming.Node) kernel.Matrix {
-	p := kernel.NewMatrix(len(proteins), len(r.view.Terms))
-	r.view.LogOdds(kernel.CopyRows(r.view.Vectors, proteins), p)
-	kernel.Sigmoid(p.Data)
-	return p
-}
-
-// predict returns the probabilities of each protein, computed on all cores.
-func (r *reader) predict(ctx context.Context, proteins []naming.Node) ([][]float32, error) {
-	rows := make([][]float32, len(proteins))
-	err := parallel.Blocks(ctx, len(proteins), targetBatch, func(lo, hi int) {
-		batch := r.probabilities(proteins[lo:hi])
-		for i := range batch.Rows {
-			rows[lo+i] = batch.Row(i)
+// predict lends use each protein's probabilities by column, in order. It computes them on all cores, a few batches at a time.
+func (r *reader) predict(ctx context.Context, proteins []naming.Node, use func(i int, probabilities []float32)) error {
+	rows, release := kernel.Scratch(min(len(proteins), 2*targetBatch*runtime.GOMAXPROCS(0)), len(r.view.Terms))
+	defer release()
+	for first := 0; first < len(proteins); first += rows.Rows {
+		some := proteins[first:min(first+rows.Rows, len(proteins))]
+		err := parallel.Blocks(ctx, len(some), targetBatch, func(lo, hi int) {
+			batch := rows.Slice(lo, hi)
+			r.view.LogOdds(kernel.CopyRows(r.view.Vectors, some[lo:hi]), batch)
+			for i := range batch.Rows {
+				kernel.Sigmoid(batch.Row(i))
+			}
+		})
+		if err != nil {
+			return err
 		}
-	})
-	return rows, err
+		for i := range some {
+			use(first+i, rows.Row(i))
+		}
+	}
+	return nil
 }
 
-// read reads one miRNA's targets. It also returns each vote's probabilities.
-func (r *reader) read(ctx context.Context, votes []vote) (reading, [][]float32, error) {
+func proteinsOf(votes []vote) []naming.Node {
 	proteins := make([]naming.Node, len(votes))
 	for i, v := range votes {
 		proteins[i] = v.protein
 	}
-	rows, err := r.predict(ctx, proteins)
-	if err != nil {
-		return reading{}, nil, err
-	}
-	sum := r.newReading()
-	for i, v := range votes {
-		sum.add(v, rows[i])
-	}
-	return sum, rows, nil
+	return proteins
 }
 
 // survey reads the targets of all miRNAs, each protein once, and sets the background from them.
@@ -155,19 +150,14 @@ func (r *reader) survey(ctx context.Context, targets map[naming.Node]Targets) (m
 			ballots[v.protein] = append(ballots[v.protein], ballot{v, readings[node]}, ballot{v, all})
 		}
 	}
-	for proteins := range slices.Chunk(slices.Sorted(maps.Keys(ballots)), 16*targetBatch) {
-		rows, err := r.predict(ctx, proteins)
-		if err != nil {
-			return nil, err
+	proteins := slices.Sorted(maps.Keys(ballots))
+	err := r.predict(ctx, proteins, func(i int, probabilities []float32) {
+		for _, b := range ballots[proteins[i]] {
+			b.into.add(b.vote, probabilities)
 		}
-		for i, protein := range proteins {
-			for _, b := range ballots[protein] {
-				b.into.add(b.vote, rows[i])
-			}
-		}
-	}
+	})
 	r.Strong, r.Weak = strong.mean(), weak.mean()
-	return readings, nil
+	return readings, err
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
