@@ -22,7 +22,7 @@ func init() { commands = append(commands, newServeCommand, newTrainJobCommand) }
 
 // servingGCPercent is low because the heap is mostly the model, which never
 // becomes garbage: Go's default would double the server's memory.
-const servingGCPercent = 25
+const servingGCPercent = 10
 
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
