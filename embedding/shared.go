@@ -15,9 +15,11 @@ type claim struct {
 }
 
 type contest struct {
-	row, lanes int32
-	copies     [maxLanes]int32
+	lanes int32
+	rows  [1 + maxLanes]int32 // the row, then its copies
 }
+
+func (c *contest) places() []int32 { return c.rows[:1+c.lanes] }
 
 // assign gives every lane a place of its own for each row that it uses.
 func (t *sharedTable) assign(lanes []*lane) {
@@ -33,13 +35,13 @@ func (t *sharedTable) assign(lanes []*lane) {
 		for k, row := range l.used {
 			c := &t.claims[row]
 			if c.lanes > 1 && c.contest == 0 {
-				t.contested = append(t.contested, contest{row: row})
+				t.contested = append(t.contested, contest{rows: [1 + maxLanes]int32{row}})
 				c.contest = int32(len(t.contested))
 			}
 			if c.contest > 0 {
 				shared := &t.contested[c.contest-1]
-				shared.copies[shared.lanes], l.places[k] = free, free
 				shared.lanes++
+				shared.rows[shared.lanes], l.places[k] = free, free
 				free++
 			}
 			if c.lanes--; c.lanes == 0 {
@@ -52,12 +54,15 @@ func (t *sharedTable) assign(lanes []*lane) {
 // merge moves one part of the contested rows by twice the mean of their copies' changes. For two lanes that is
 // the sum. For more it is the longest step that cannot leave a row further from where they all went.
 func (t *sharedTable) merge(part, parts int) {
+	sum, release := kernel.Scratch(1, t.Cols)
+	defer release()
+	weights := [1 + maxLanes]float32{-1}
 	for i := part; i < len(t.contested); i += parts {
-		c := &t.contested[i]
-		row := t.Row(int(c.row))
-		kernel.Scale(-1, row)
-		for _, place := range c.copies[:c.lanes] {
-			kernel.Axpy(2/float32(c.lanes), t.Row(int(place)), row)
+		c, next := &t.contested[i], &t.contested[min(i+parts, len(t.contested)-1)]
+		for k := range c.lanes {
+			weights[1+k] = 2 / float32(c.lanes)
 		}
+		kernel.Gather(sum.Data, weights[:1+c.lanes], t.Pick(c.places()).Then(next.places()))
+		copy(t.Row(int(c.rows[0])), sum.Data)
 	}
 }

@@ -19,7 +19,7 @@ func (m Matrix) Pick(rows []int32) Picked {
 }
 
 // Then names rows of the same matrix that will be needed soon.
-// [MulPicked] and [AddMulTN] fetch those of their b from memory while they compute.
+// [MulPicked], [AddMulTN] and [Gather] fetch those of their b from memory while they compute.
 func (p Picked) Then(next []int32) Picked {
 	p.next = next
 	return p
@@ -77,7 +77,7 @@ func Gather(sum, weights []float32, b Picked) {
 		clear(sum)
 		return
 	}
-	active.addMul(sum, counting[:1], 0, weights, 0, 1, b.data, b.rows, nil, b.stride, b.cols, true)
+	active.addMul(sum, counting[:1], 0, weights, 0, 1, b.data, b.rows, b.next, b.stride, b.cols, true)
 }
 
 // Scatter adds weights[i] times x to each row i of c.
