@@ -21,6 +21,10 @@ func (l *lesson) addQuestion(row int32, answer float32) {
 	l.rows, l.answers = append(l.rows, row), append(l.answers, answer)
 }
 
+func (l *lesson) addQuestions(rows []int32, answers []float32) {
+	l.rows, l.answers = append(l.rows, rows...), append(l.answers, answers...)
+}
+
 func (l *lesson) endStep() {
 	questions := len(l.answers) - l.closed.answers
 	l.steps = append(l.steps, stepSize{len(l.rows) - l.closed.rows - questions, questions})

@@ -51,10 +51,7 @@ func hierarchicalSoftmax(visits []int) output {
 		}
 	})
 	return output{most: heights[2*n-2], ask: func(l *lesson, node int32, _ *rand.Rand) {
-		vertices, turns := paths.Row(int(node))
-		for k, vertex := range vertices {
-			l.addQuestion(vertex, turns[k])
-		}
+		l.addQuestions(paths.Row(int(node)))
 	}}
 }
 
