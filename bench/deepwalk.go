@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
+	"time"
 
 	"rnago/embedding"
 	"rnago/internal/kernel"
@@ -28,20 +30,22 @@ func compareDeepWalk(ctx context.Context, r *rig) ([]row, error) {
 	}
 	o := embedding.WalkOptions{Walks: 2, Length: 80, Window: 16, Dimensions: 512, Seed: 1}
 	var vectors kernel.Matrix
-	ours, err := fastest(1, func() (err error) {
-		vectors, err = embedding.DeepWalk(ctx, g.Graph, o)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	var peer struct{ Seconds float64 }
-	if err := r.python(ctx, "deepwalk.py", &peer, asJSON(o)); err != nil {
-		return nil, err
+	ours, theirs := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
+	for range 3 { // by turns, since the machine's speed drifts
+		start := time.Now()
+		if vectors, err = embedding.DeepWalk(ctx, g.Graph, o); err != nil {
+			return nil, err
+		}
+		ours = min(ours, time.Since(start))
+		var peer struct{ Seconds float64 }
+		if err := r.python(ctx, "deepwalk.py", &peer, asJSON(o)); err != nil {
+			return nil, err
+		}
+		theirs = min(theirs, seconds(peer.Seconds))
 	}
 	result := row{
 		work: fmt.Sprintf("DeepWalk, 512 dimensions, window 16, %.1f million tokens", float64(g.Len()*o.Walks*o.Length)/1e6),
-		peer: "gensim", ours: ours, theirs: seconds(peer.Seconds), target: 3,
+		peer: "gensim", ours: ours, theirs: theirs, target: 3,
 	}
 	err = compareVectors(ctx, r, g, vectors, &result)
 	return []row{result}, err
