@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,32 +21,21 @@ func TestEvaluateAndScore(t *testing.T) {
 	if err := os.WriteFile(pairs, []byte("hsa-miR-1-5p\tGO:1000006\t0.8\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	printed := func(args ...string) string {
-		var stdout strings.Builder
-		root := newRootCommand()
-		root.SetArgs(args)
-		root.SetOut(&stdout)
-		root.SetErr(io.Discard)
-		if err := root.ExecuteContext(t.Context()); err != nil {
-			t.Fatal(args, err)
-		}
-		return stdout.String()
-	}
 
 	var results evaluation.Results
-	if err := json.Unmarshal([]byte(printed("evaluate", "--sources", sources, "--method", "enrichment", "--test-set", pairs, "--json", "-")), &results); err != nil {
+	if err := json.Unmarshal([]byte(mustExecute(t, "evaluate", "--sources", sources, "--method", "enrichment", "--test-set", pairs, "--json", "-")), &results); err != nil {
 		t.Fatal(err)
 	}
 	if len(results.Rows) != 4 || results.Rows[3].Benchmark != evaluation.UserSet {
 		t.Errorf("want the method and three baselines on the test set alone, got %d rows", len(results.Rows))
 	}
 
-	text := printed("evaluate", "--sources", sources, "--method", "enrichment", "--benchmarks", "protein", "--seeds", "1,2", "--split-date", "2022-01-01")
+	text := mustExecute(t, "evaluate", "--sources", sources, "--method", "enrichment", "--benchmarks", "protein", "--seeds", "1,2", "--split-date", "2022-01-01")
 	if !strings.Contains(text, "proteins (mean of 2 splits)") || !strings.Contains(text, "== date") || strings.Contains(text, "== mirna") {
 		t.Errorf("want the protein benchmark and the date split, got\n%s", text)
 	}
 
-	if tsv := printed("score", "--ontology", filepath.Join(folder, "go.obo"), "--truth", pairs, pairs); !strings.Contains(tsv, pairs+"\tbiological_process\t1\t1.000000") {
+	if tsv := mustExecute(t, "score", "--ontology", filepath.Join(folder, "go.obo"), "--truth", pairs, pairs); !strings.Contains(tsv, pairs+"\tbiological_process\t1\t1.000000") {
 		t.Errorf("the truth scored against itself gives\n%s", tsv)
 	}
 }

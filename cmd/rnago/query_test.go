@@ -17,17 +17,6 @@ import (
 	"rnago/server"
 )
 
-func runQuery(t *testing.T, stdin string, args ...string) (stdout, stderr string, err error) {
-	var out, errOut strings.Builder
-	root := newRootCommand()
-	root.SetArgs(args)
-	root.SetIn(strings.NewReader(stdin))
-	root.SetOut(&out)
-	root.SetErr(&errOut)
-	err = root.ExecuteContext(t.Context())
-	return out.String(), errOut.String(), err
-}
-
 // serverFlag serves the model on loopback and returns the flag that asks it.
 func serverFlag(t *testing.T, m *model.Model) string {
 	config := server.DefaultConfig()
@@ -95,8 +84,8 @@ func TestQueriesPrintTheSameWithAndWithoutAServer(t *testing.T) {
 			if format != "" {
 				args = slices.Concat(args, []string{"--format", format})
 			}
-			local, _, localErr := runQuery(t, "", append(args, "--model", file)...)
-			served, _, err := runQuery(t, "", append(args, remote)...)
+			local, _, localErr := execute(t.Context(), "", append(args, "--model", file)...)
+			served, _, err := execute(t.Context(), "", append(args, remote)...)
 			holds := func(want string) bool { return strings.Contains(local, want) }
 			if err != nil || localErr != nil || local != served || !slices.ContainsFunc(strings.Split(test.want, "|"), holds) || format == "json" && !json.Valid([]byte(local)) {
 				t.Errorf("%v: %v, %v\n%.500s\n%.500s", args, localErr, err, local, served)
@@ -109,7 +98,7 @@ func TestAnnotateNamesBadIDsAndAnswersTheRest(t *testing.T) {
 	m := trainingtest.Model(t)
 	names := namesOfKind(m, naming.LncRNA)[:3]
 	input := "Results of run 4\r\n\r\nrank;padj;Gene\r\n1;0,01;" + names[1] + "\r\n2;0,02;nothing-like-it\r\n3;0,04;" + names[2] + "\r\n"
-	stdout, stderr, err := runQuery(t, input, "annotate", serverFlag(t, m), "--all", "--format=tsv", "--input=-", names[0], "\xff")
+	stdout, stderr, err := execute(t.Context(), input, "annotate", serverFlag(t, m), "--all", "--format=tsv", "--input=-", names[0], "\xff")
 	if err == nil || err.Error() != "2 of 5 ids got no answer" || !strings.Contains(stderr, `standard input:5: "nothing-like-it": not found`) {
 		t.Errorf("got %v and\n%s", err, stderr)
 	}
@@ -132,7 +121,7 @@ func TestQueriesRefuseBadFlags(t *testing.T) {
 		"rank no such process " + remote:             "no such term",
 		"annotate x --store=" + t.TempDir() + "/new": "new",
 	} {
-		if stdout, _, err := runQuery(t, "", strings.Fields(args)...); err == nil || !strings.Contains(err.Error(), want) || stdout != "" {
+		if stdout, _, err := execute(t.Context(), "", strings.Fields(args)...); err == nil || !strings.Contains(err.Error(), want) || stdout != "" {
 			t.Errorf("%s: got %v and %q, want an error with %q", args, err, stdout, want)
 		}
 	}
@@ -157,7 +146,7 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for _, flags := range [][]string{nil, {serverFlag(t, m)}} {
-		stdout, stderr, _ := runQuery(t, "", slices.Concat([]string{"annotate", "--format=json"}, flags, typed)...)
+		stdout, stderr, _ := execute(t.Context(), "", slices.Concat([]string{"annotate", "--format=json"}, flags, typed)...)
 		var replies []struct {
 			Response struct {
 				Annotations []struct{ RNA struct{ Name string } }

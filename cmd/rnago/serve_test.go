@@ -20,7 +20,7 @@ func TestServeRefusesDoubtfulSettings(t *testing.T) {
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			t.Setenv(test.variable, test.value)
-			if _, _, err := runQuery(t, "", strings.Fields("serve "+test.args)...); err == nil || !strings.Contains(err.Error(), test.want) {
+			if _, _, err := execute(t.Context(), "", strings.Fields("serve "+test.args)...); err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -49,7 +49,7 @@ func TestStoreCommands(t *testing.T) {
 		{first, "rollback", m.Info.Version + " is now current"},
 		{first, "prune --keep=0", "Deleted " + compact.Info.Version},
 	} {
-		if stdout, _, err := runQuery(t, "", append(strings.Fields("store "+step.args), "--store", step.store)...); err != nil || !strings.Contains(stdout, step.want) {
+		if stdout, _, err := execute(t.Context(), "", append(strings.Fields("store "+step.args), "--store", step.store)...); err != nil || !strings.Contains(stdout, step.want) {
 			t.Fatalf("%s: %v, %s", step.args, err, stdout)
 		}
 	}

@@ -13,30 +13,11 @@ import (
 	"rnago/internal/training/trainingtest"
 )
 
-func execute(ctx context.Context, args ...string) (string, error) {
-	var stdout, stderr strings.Builder
-	root := newRootCommand()
-	root.SetArgs(args)
-	root.SetOut(&stdout)
-	root.SetErr(&stderr)
-	err := root.ExecuteContext(ctx)
-	return stdout.String(), err
-}
-
-func mustExecute(t *testing.T, args ...string) string {
-	t.Helper()
-	out, err := execute(t.Context(), args...)
-	if err != nil {
-		t.Fatalf("rnago %s: %v", strings.Join(args, " "), err)
-	}
-	return out
-}
-
 func TestAnInterruptedTrainLeavesNoStore(t *testing.T) {
 	location := filepath.Join(t.TempDir(), "models")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := execute(ctx, "train", "--sources", trainingtest.Sources(t), "--store", location)
+	_, _, err := execute(ctx, "", "train", "--sources", trainingtest.Sources(t), "--store", location)
 	if _, missing := os.Stat(location); err == nil || missing == nil {
 		t.Errorf("train returned %v; looking for the store gave %v", err, missing)
 	}

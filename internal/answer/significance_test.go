@@ -39,7 +39,7 @@ func TestTailAgreesWithEnumeration(t *testing.T) {
 	})
 }
 
-// Worked by hand: 5p/rank is 0.005, 0.05, 0.04, 0.05 and 0.9, and then the least from there on.
+// 5p/rank is 0.005, 0.05, 0.04, 0.05 and 0.9, and then the least from there on.
 func TestFalseDiscoveryRates(t *testing.T) {
 	got := falseDiscoveryRates([]outcome{{p: 0.001}, {p: 0.02}, {p: 0.024}, {p: 0.04}, {p: 0.9}})
 	if want := []float64{0.005, 0.04, 0.04, 0.05, 0.9}; !floats.EqualApprox(got, want, 1e-12) {

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -15,7 +16,7 @@ func eighths(t *rapid.T, n int) []float32 {
 }
 
 func TestSMOKernelsMatchThePortableOnes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	agree := func(t *rapid.T) {
 		n := SMOLanes * rapid.IntRange(1, 5).Draw(t, "vectors")
 		first, second, barrier, scalars := eighths(t, n), eighths(t, n), eighths(t, n), eighths(t, 3)
 		for i, v := range barrier {
@@ -32,5 +33,6 @@ func TestSMOKernelsMatchThePortableOnes(t *testing.T) {
 		if j, wantJ := SelectPartner(got[:n], first, barrier, scalars[1]), selectPartnerGo(got[:n], first, barrier, scalars[1], MinCurvature); j != wantJ {
 			t.Fatalf("SelectPartner gave %d, want %d", j, wantJ)
 		}
-	})
+	}
+	eachSet(t, func(t *testing.T, _ *rand.Rand) { rapid.Check(t, agree) })
 }
