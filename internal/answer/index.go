@@ -64,11 +64,10 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*
 		}
 	}
 	contests := make([]contest, terms)
-	var taken atomic.Int64
-	err := parallel.For(ctx, cores, func(int) {
+	err := parallel.WorkersOn(ctx, cores, len(built.groups), func() func(int) {
 		scores := kernel.NewMatrix(groupSize, terms)
-		for g := int(taken.Add(1)); g <= len(built.groups) && ctx.Err() == nil; g = int(taken.Add(1)) {
-			group := &built.groups[g-1]
+		return func(g int) {
+			group := &built.groups[g]
 			e.indexGroup(group, scores.Slice(0, len(group.nodes)), contests)
 			for member, node := range group.nodes {
 				_ = e.cacheReply(node, scores.Row(member)) // whoever asks for an RNA that failed gets the error
@@ -78,8 +77,8 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*
 	if err != nil {
 		return nil, err
 	}
-	return built, parallel.For(ctx, cores, func(core int) {
-		for position := core; position < terms; position += cores {
+	return built, parallel.WorkersOn(ctx, cores, terms, func() func(int) {
+		return func(position int) {
 			built.rankings[position] = rank(contests[position].entries)
 			contests[position].entries = nil
 		}

@@ -20,6 +20,11 @@ func For(ctx context.Context, n int, body func(i int)) error {
 // Workers is [For] for a body that needs scratch space: each goroutine
 // calls newBody once and runs its share of the loop with the result.
 func Workers(ctx context.Context, n int, newBody func() func(i int)) error {
+	return WorkersOn(ctx, runtime.GOMAXPROCS(0), n, newBody)
+}
+
+// WorkersOn is [Workers] on at most so many cores.
+func WorkersOn(ctx context.Context, cores, n int, newBody func() func(i int)) error {
 	var next atomic.Int64
 	work := func() {
 		body := newBody()
@@ -37,7 +42,7 @@ func Workers(ctx context.Context, n int, newBody func() func(i int)) error {
 	}
 	var workers sync.WaitGroup
 	var failure atomic.Pointer[string]
-	for range min(n, runtime.GOMAXPROCS(0)) {
+	for range min(n, cores) {
 		workers.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
