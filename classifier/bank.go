@@ -30,8 +30,8 @@ type machine struct {
 	steps        coefficientSteps // zero unless quantised
 }
 
-func newBank(c float64, s shuffle, vectors kernel.Centers, machines []machine) *Bank {
-	return &Bank{shuffle: s, c: c, vectors: vectors, machines: machines, sweep: newSweep(machines)}
+func newBank(c float64, s shuffle, vectors kernel.Centers, vectorSteps []float32, machines []machine) *Bank {
+	return &Bank{shuffle: s, c: c, vectors: vectors, vectorSteps: vectorSteps, machines: machines, sweep: newSweep(machines)}
 }
 
 // Only returns a bank of the given terms' machines, which decide as they do here.
@@ -40,9 +40,7 @@ func (b *Bank) Only(terms []int32) *Bank {
 	for i, term := range terms {
 		machines[i] = b.machines[term]
 	}
-	only := newBank(b.c, b.shuffle, b.vectors, machines)
-	only.vectorSteps = b.vectorSteps
-	return only
+	return newBank(b.c, b.shuffle, b.vectors, b.vectorSteps, machines)
 }
 
 // Len returns the number of terms.

@@ -105,8 +105,7 @@ func (b *Bank) decode(d *decoder) error {
 	if slices.ContainsFunc(centers.Squares, notFinite) {
 		return errors.New("a vector is not finite")
 	}
-	*b = *newBank(header.C, newShuffle(rows), centers, machines)
-	b.vectorSteps = steps
+	*b = *newBank(header.C, newShuffle(rows), centers, steps, machines)
 	return nil
 }
 

@@ -35,9 +35,7 @@ func (b *Bank) Quantize() *Bank {
 	for term := range machines {
 		machines[term] = b.machines[term].quantize()
 	}
-	quantized := newBank(b.c, b.shuffle, kernel.IntoCenters(vectors, b.vectors.Gamma), machines)
-	quantized.vectorSteps = steps
-	return quantized
+	return newBank(b.c, b.shuffle, kernel.IntoCenters(vectors, b.vectors.Gamma), steps, machines)
 }
 
 // QuantizeVector rounds a vector to 8 bits: vector[d] is about step*multiples[d].

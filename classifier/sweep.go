@@ -57,16 +57,20 @@ func (s *sweep) decide(similarities, out kernel.Matrix) {
 	const minBatch = 3
 	if out.Rows >= minBatch {
 		s.sumLanes(similarities, out)
+	} else {
+		for i := range out.Rows {
+			s.sumOne(similarities.Row(i), out.Row(i))
+		}
 	}
 	for i := range out.Rows {
-		row, sums := similarities.Row(i), out.Row(i)
-		if out.Rows < minBatch {
-			s.each(func(term int, supports []uint16, coefficients []float32) {
-				sums[term] = kernel.SparseDot(supports, coefficients, row)
-			})
-		}
-		kernel.Axpy(1, s.biases, sums)
+		kernel.Axpy(1, s.biases, out.Row(i))
 	}
+}
+
+func (s *sweep) sumOne(similarities, out []float32) {
+	s.each(func(term int, supports []uint16, coefficients []float32) {
+		out[term] = kernel.SparseDot(supports, coefficients, similarities)
+	})
 }
 
 func (s *sweep) sumLanes(similarities, out kernel.Matrix) {

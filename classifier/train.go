@@ -87,7 +87,7 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 	if err != nil {
 		return nil, err
 	}
-	return newBank(c, space.shuffle, kernel.IntoCenters(space.vectors, float32(gamma)), machines), nil
+	return newBank(c, space.shuffle, kernel.IntoCenters(space.vectors, float32(gamma)), nil, machines), nil
 }
 
 func checkExamples(vectors kernel.Matrix, positives [][]int32) error {
