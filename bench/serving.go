@@ -18,7 +18,7 @@ import (
 
 func init() {
 	comparisons["serving"] = comparison{
-		about: "the starter model's server under load, and the time of every call and command",
+		about: "the starter model's server under load, and the time of every call and of the commands",
 		run:   func(ctx context.Context, r *rig) ([]row, error) { return compareServing(ctx, r, false) },
 	}
 	comparisons["serving-full"] = comparison{

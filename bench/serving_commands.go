@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// timeCommands times every command but train from start to exit.
+// timeCommands times the commands that query a model, and score, check and evaluate, from start to exit.
 func (b *servingBench) timeCommands(ctx context.Context, s *serverProcess) error {
 	lists := map[string][]string{"all.txt": b.rnas, "2000.txt": b.rnas[:2000], "50-mirnas.txt": b.miRNAs[:50]}
 	for name, ids := range lists {

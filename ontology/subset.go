@@ -1,8 +1,6 @@
 package ontology
 
-import (
-	"slices"
-)
+import "slices"
 
 // A Subset is a set of terms that holds the ancestors of each. Score vectors are
 // dense over it: position i belongs to Terms()[i].

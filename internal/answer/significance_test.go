@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"rnago/internal/kernel"
-
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
+
+	"rnago/internal/kernel"
 )
 
 // The reference counts every way to draw from the urns.
