@@ -16,7 +16,7 @@ type Benchmark string
 const (
 	MiRNA     Benchmark = "mirna"    // five folds of the annotated miRNAs, each family in one fold
 	LncRNA    Benchmark = "lncrna"   // five folds of the annotated lncRNAs
-	StandIn   Benchmark = "stand-in" // a tenth of the annotated proteins, disguised as lncRNAs
+	StandIn   Benchmark = "stand-in" // one annotated protein in ten, disguised as a lncRNA
 	Protein   Benchmark = "protein"  // the same tenth, as they are
 	UserSet   Benchmark = "test-set" // the RNAs of a [TestSet]
 	DateSplit Benchmark = "date"     // the RNAs first annotated on or after a date

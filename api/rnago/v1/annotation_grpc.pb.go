@@ -37,8 +37,8 @@ const (
 //
 // Predicts Gene Ontology terms for human miRNAs and lncRNAs.
 //
-// Every call is read-only and safe to retry. Each answer comes from one model
-// and names it. A call about a name that does not resolve fails with NOT_FOUND
+// Every call is read-only and safe to retry. A reply carries the version of the
+// single model that made it. A call about a name that does not resolve fails with NOT_FOUND
 // or INVALID_ARGUMENT, and carries google.rpc.ErrorInfo and UnresolvedName details.
 type AnnotationServiceClient interface {
 	// Predicts the terms of one RNA, or of each arm of a miRNA precursor.
@@ -171,8 +171,8 @@ func (c *annotationServiceClient) GetModel(ctx context.Context, in *GetModelRequ
 //
 // Predicts Gene Ontology terms for human miRNAs and lncRNAs.
 //
-// Every call is read-only and safe to retry. Each answer comes from one model
-// and names it. A call about a name that does not resolve fails with NOT_FOUND
+// Every call is read-only and safe to retry. A reply carries the version of the
+// single model that made it. A call about a name that does not resolve fails with NOT_FOUND
 // or INVALID_ARGUMENT, and carries google.rpc.ErrorInfo and UnresolvedName details.
 type AnnotationServiceServer interface {
 	// Predicts the terms of one RNA, or of each arm of a miRNA precursor.
