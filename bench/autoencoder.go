@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"rnago/embedding"
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 func init() {

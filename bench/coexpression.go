@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 
-	"rnago/internal/naming"
-	"rnago/internal/network"
-	"rnago/internal/source"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/internal/data/source"
 )
 
 func init() {

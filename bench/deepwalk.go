@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"rnago/embedding"
-	"rnago/internal/kernel"
-	"rnago/internal/network"
+	"rnago/internal/data/network"
+	"rnago/internal/numeric/kernel"
 )
 
 func init() {

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"rnago/internal/source"
-	"rnago/internal/table"
+	"rnago/internal/data/source"
+	"rnago/internal/data/table"
 	"rnago/ontology"
 )
 

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"sync"
 
-	"rnago/internal/network"
-	"rnago/internal/source"
+	"rnago/internal/data/network"
+	"rnago/internal/data/source"
 )
 
 //go:embed peers/*.py

@@ -12,8 +12,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/naming"
-	"rnago/internal/starter"
+	"rnago/internal/data/naming"
+	"rnago/internal/model/starter"
 )
 
 func init() {

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/interp"
 
 	"rnago/classifier"
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 func init() {

@@ -9,10 +9,10 @@ import (
 
 	"rnago/classifier"
 	"rnago/embedding"
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/naming"
-	"rnago/internal/network"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/internal/numeric/kernel"
 )
 
 // An svmTask is the real terms over the protein network's embedding, with every tenth protein held out as a query.

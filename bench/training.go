@@ -19,7 +19,7 @@ import (
 	"github.com/prometheus/procfs"
 
 	"rnago/internal/method"
-	"rnago/internal/synthetic"
+	"rnago/internal/testkit/synthetic"
 )
 
 const memoryLimit = 12 << 30

@@ -11,13 +11,13 @@ import (
 	"slices"
 
 	"rnago/embedding"
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/measure"
-	"rnago/internal/naming"
-	"rnago/internal/network"
-	"rnago/internal/parallel"
-	"rnago/internal/source"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/internal/data/source"
+	"rnago/internal/eval/metric"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 	"rnago/ontology"
 )
 
@@ -95,7 +95,7 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 		kernel.Axpy(-1, mean, points.Row(i))
 		kernel.Normalize(points.Row(i))
 	}
-	cases := make([]measure.Case[float32], len(proteins)/5)
+	cases := make([]metric.Case[float32], len(proteins)/5)
 	heldOut, known := points.Slice(0, len(cases)), points.Slice(len(cases), points.Rows)
 	err := parallel.BlockWorkers(ctx, len(cases), 256, func() func(lo, hi int) {
 		cosines, nearest := kernel.NewMatrix(256, known.Rows), kernel.NewLargest(voters, 0)
@@ -109,7 +109,7 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 						votes[term]++
 					}
 				}
-				c := measure.Case[float32]{Truth: truth.Of(proteins[i]), Terms: slices.Sorted(maps.Keys(votes))}
+				c := metric.Case[float32]{Truth: truth.Of(proteins[i]), Terms: slices.Sorted(maps.Keys(votes))}
 				for _, term := range c.Terms {
 					c.Scores = append(c.Scores, votes[term]/voters)
 				}
@@ -120,7 +120,7 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 	if err != nil {
 		return 0, err
 	}
-	return measure.ProcessFmax(data.Ontology, cases), nil
+	return metric.ProcessFmax(data.Ontology, cases), nil
 }
 
 // asJSON hands options to a peer.

@@ -7,7 +7,7 @@ package classifier
 import (
 	"iter"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // A Bank holds one trained machine per term. It is immutable and safe for concurrent use.

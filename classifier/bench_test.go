@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // humanSized has about as many proteins, terms and labels as the human data.

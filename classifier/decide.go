@@ -1,6 +1,6 @@
 package classifier
 
-import "rnago/internal/kernel"
+import "rnago/internal/numeric/kernel"
 
 // Decide sets out[i][term] to the term's decision value for query i; above 0 speaks for the term.
 // It runs on the calling goroutine. A query costs much less in a batch than alone, and gets the same bits.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 func TestDecideFollowsTheFormulaAtAnyBatchSize(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // The stored form is little-endian:

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 func smallBanks(tb testing.TB) (kernel.Matrix, []*Bank) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // planted returns unit vectors and, for each size, a term of that many rows:

@@ -3,8 +3,8 @@ package classifier
 import (
 	"context"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // libsvm runs LIBSVM's programs (Debian's libsvm-tools) in a folder of its own.

@@ -3,7 +3,7 @@ package classifier
 import (
 	"math"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // levels is the largest multiple of its step that a quantised number can be.

@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"rnago/embedding"
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/naming"
-	"rnago/internal/realdata"
-	"rnago/internal/source"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/testkit/realdata"
 )
 
 func TestAgreesWithLIBSVMOnRealTerms(t *testing.T) {

@@ -3,7 +3,7 @@ package classifier
 import (
 	"math"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 const (

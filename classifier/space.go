@@ -3,7 +3,7 @@ package classifier
 import (
 	"math/rand/v2"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // A space holds the training vectors in a shuffled order. Any run of neighbouring positions is then

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // A sweep lays all machines end to end, so that a query reads them as two streams.

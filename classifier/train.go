@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 func TestTunedMachinesRankUnseenRows(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 var errNotFinite = errors.New("embedding gave values that are not finite")

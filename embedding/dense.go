@@ -3,7 +3,7 @@ package embedding
 import (
 	"math/rand/v2"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // newRandom returns one of a seed's independent streams.

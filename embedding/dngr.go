@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"slices"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 	"rnago/internal/progress"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 type method func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error)

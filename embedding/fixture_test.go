@@ -3,7 +3,7 @@ package embedding
 import (
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 const communities = 6

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // wantGradient compares a gradient with central differences of the loss in each weight.

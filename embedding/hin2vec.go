@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // maxHops is the longest relation that Hin2Vec learns; the number of relations grows exponentially with it.

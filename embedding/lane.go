@@ -3,7 +3,7 @@ package embedding
 import (
 	"math/rand/v2"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // A lane is one of the sequences of lessons that run side by side. Their number depends only on the graph.

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 	"rnago/internal/progress"
 )
 

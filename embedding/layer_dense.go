@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 )
 
 // denseShare is how many rows or columns of a weight matrix a core takes at a time.

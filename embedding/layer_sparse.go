@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 )
 
 // shards is how many partial sums a batch has. It is fixed so that rounding does not depend on the number of cores.

@@ -1,6 +1,6 @@
 package embedding
 
-import "rnago/internal/kernel"
+import "rnago/internal/numeric/kernel"
 
 // A lesson is a list of gradient steps, written out before any is taken so that the rows they touch are known.
 // Each step asks all of its inputs all of its questions.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 )
 
 // ratioRows keeps each row's largest ratios Rᵢⱼ ΣR / ΣR.ⱼ, whose logarithms are the [PPMI].

@@ -3,7 +3,7 @@ package embedding
 import (
 	"math"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // walkersAbreast is how many start nodes share one pass over the edges.

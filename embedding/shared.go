@@ -1,6 +1,6 @@
 package embedding
 
-import "rnago/internal/kernel"
+import "rnago/internal/numeric/kernel"
 
 // A sharedTable holds a course's rows, followed by the lanes' copies of those that several use.
 type sharedTable struct {

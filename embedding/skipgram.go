@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // DeepWalk embeds a graph by skip-gram with hierarchical softmax over weighted random walks (Perozzi, Al-Rfou and Skiena 2014).

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"rnago/internal/kernel"
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
 )
 

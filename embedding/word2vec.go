@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 // Limits on a word2vec file.

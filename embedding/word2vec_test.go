@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"rnago/internal/kernel"
+	"rnago/internal/numeric/kernel"
 )
 
 func TestWord2VecRoundTrip(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"rnago/internal/naming"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/data/naming"
+	"rnago/internal/testkit/trainingtest"
 	"rnago/server"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"rnago/internal/realdata"
-	"rnago/internal/table"
+	"rnago/internal/data/table"
+	"rnago/internal/testkit/realdata"
 	"rnago/ontology"
 )
 

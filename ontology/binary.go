@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"rnago/internal/wire"
+	"rnago/internal/numeric/wire"
 )
 
 // MarshalBinary returns the DAG in a compact form. Equal DAGs give equal bytes.

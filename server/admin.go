@@ -8,9 +8,9 @@ import (
 	"google.golang.org/grpc/status"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/gate"
 	"rnago/internal/method"
-	"rnago/internal/trainer"
+	"rnago/internal/store/gate"
+	"rnago/internal/train/child"
 )
 
 const maxRequestIDBytes = 128
@@ -33,8 +33,8 @@ func (a *adminService) Retrain(ctx context.Context, request *rnagov1.RetrainRequ
 }
 
 // jobFor takes paths and addresses from the configuration alone.
-func (a *adminService) jobFor(request *rnagov1.RetrainRequest) (trainer.Job, error) {
-	job := trainer.Job{Store: a.config.Store.Location(), Method: method.Default, Settings: method.DefaultSettings(), Policy: a.config.Policy}
+func (a *adminService) jobFor(request *rnagov1.RetrainRequest) (child.Job, error) {
+	job := child.Job{Store: a.config.Store.Location(), Method: method.Default, Settings: method.DefaultSettings(), Policy: a.config.Policy}
 	if len(request.GetRequestId()) > maxRequestIDBytes {
 		return job, status.Errorf(codes.InvalidArgument, "request_id is over %d bytes", maxRequestIDBytes)
 	}

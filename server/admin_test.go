@@ -10,10 +10,10 @@ import (
 	"google.golang.org/grpc/codes"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/admin"
 	"rnago/internal/client"
-	"rnago/internal/trainer"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/client/admin"
+	"rnago/internal/testkit/trainingtest"
+	"rnago/internal/train/child"
 	"rnago/server"
 )
 
@@ -21,7 +21,7 @@ import (
 func adminConfig(t *testing.T) server.Config {
 	config := configFor(t)
 	config.Admin.Token = tokenFile(t, "secret")
-	config.Trainer = trainer.Config{Command: []string{os.Args[0], trainArgument}, Sources: trainingtest.Sources(t), NormalPriority: true}
+	config.Trainer = child.Config{Command: []string{os.Args[0], trainArgument}, Sources: trainingtest.Sources(t), NormalPriority: true}
 	return config
 }
 
@@ -119,9 +119,9 @@ func TestOneRetrainingAtATimeUntilCancelled(t *testing.T) {
 }
 
 func TestFailedTrainingLeavesServingAlone(t *testing.T) {
-	for want, change := range map[string]func(*trainer.Config){
-		"signal: killed": func(c *trainer.Config) { c.Command = []string{"sh", "-c", "kill -9 $$"} },
-		"missing.yaml":   func(c *trainer.Config) { c.Sources = "missing.yaml" },
+	for want, change := range map[string]func(*child.Config){
+		"signal: killed": func(c *child.Config) { c.Command = []string{"sh", "-c", "kill -9 $$"} },
+		"missing.yaml":   func(c *child.Config) { c.Sources = "missing.yaml" },
 	} {
 		config := adminConfig(t)
 		change(&config.Trainer)

@@ -14,13 +14,13 @@ import (
 	"google.golang.org/grpc/status"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
-	"rnago/internal/synthetic"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/query"
+	"rnago/internal/testkit/synthetic"
+	"rnago/internal/testkit/trainingtest"
 )
 
 // serveAnnotations serves the bare service on loopback.
-func serveAnnotations(t *testing.T, current func() *answer.Engine) *grpc.ClientConn {
+func serveAnnotations(t *testing.T, current func() *query.Engine) *grpc.ClientConn {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -40,8 +40,8 @@ func serveAnnotations(t *testing.T, current func() *answer.Engine) *grpc.ClientC
 
 func TestUnresolvedNameHasDetails(t *testing.T) {
 	m := trainingtest.Model(t)
-	engine, name := answer.New(m), synthetic.MiRNA(0)
-	service := rnagov1.NewAnnotationServiceClient(serveAnnotations(t, func() *answer.Engine { return engine }))
+	engine, name := query.New(m), synthetic.MiRNA(0)
+	service := rnagov1.NewAnnotationServiceClient(serveAnnotations(t, func() *query.Engine { return engine }))
 	_, err := service.AnnotateRNA(t.Context(), &rnagov1.AnnotateRNARequest{Id: name + "q"})
 	details := status.Convert(err).Details()
 	if status.Code(err) != codes.NotFound || len(details) != 2 {
@@ -59,30 +59,30 @@ func TestStreamOutlivesBadRequestsAndFollowsTheModel(t *testing.T) {
 	first := trainingtest.Model(t)
 	second := *first
 	second.Info.Version = "the next"
-	var current atomic.Pointer[answer.Engine]
+	var current atomic.Pointer[query.Engine]
 	stream, err := rnagov1.NewAnnotationServiceClient(serveAnnotations(t, current.Load)).StreamAnnotateRNA(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	name := first.Names.Name(first.RNAs()[0])
 	for _, step := range []struct {
-		engine  *answer.Engine
+		engine  *query.Engine
 		id      string
 		code    codes.Code
 		version string
 	}{
-		{answer.New(first), name, codes.OK, first.Info.Version},
-		{answer.New(first), "nothing-like-it", codes.NotFound, ""},
-		{answer.New(first), strings.Repeat("€", 1000), codes.InvalidArgument, ""},
-		{new(answer.Engine), name, codes.Internal, ""}, // panics
-		{answer.New(&second), name, codes.OK, "the next"},
+		{query.New(first), name, codes.OK, first.Info.Version},
+		{query.New(first), "nothing-like-it", codes.NotFound, ""},
+		{query.New(first), strings.Repeat("€", 1000), codes.InvalidArgument, ""},
+		{new(query.Engine), name, codes.Internal, ""}, // panics
+		{query.New(&second), name, codes.OK, "the next"},
 	} {
 		current.Store(step.engine)
 		if err := stream.Send(&rnagov1.AnnotateRNARequest{Id: step.id}); err != nil {
 			t.Fatal(err)
 		}
 		reply, err := stream.Recv()
-		if err != nil || reply.Id != answer.Clip(step.id) || codes.Code(reply.GetError().GetCode()) != step.code ||
+		if err != nil || reply.Id != query.Clip(step.id) || codes.Code(reply.GetError().GetCode()) != step.code ||
 			reply.GetResponse().GetModelVersion() != step.version || (len(reply.GetResponse().GetAnnotations()) == 1) != (step.code == codes.OK) {
 			t.Fatalf("%.20s: got %.300v, %v", step.id, reply, err)
 		}

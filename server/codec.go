@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
+	"rnago/internal/query"
 )
 
 // sparingCodec is the usual codec, but hands the transport a cached reply without copying it.
@@ -21,11 +21,11 @@ const idField, responseField protowire.Number = 1, 2
 func (c sparingCodec) Marshal(message any) (mem.BufferSlice, error) {
 	switch reply := message.(type) {
 	case *rnagov1.AnnotateRNAResponse:
-		if encoded := answer.Encoded(reply); len(encoded) > 0 {
+		if encoded := query.Encoded(reply); len(encoded) > 0 {
 			return mem.BufferSlice{mem.SliceBuffer(encoded)}, nil
 		}
 	case *rnagov1.StreamAnnotateRNAResponse:
-		if encoded := answer.Encoded(reply.GetResponse()); len(encoded) > 0 {
+		if encoded := query.Encoded(reply.GetResponse()); len(encoded) > 0 {
 			head := make([]byte, 0, len(reply.GetId())+8)
 			head = protowire.AppendString(protowire.AppendTag(head, idField, protowire.BytesType), reply.GetId())
 			head = protowire.AppendVarint(protowire.AppendTag(head, responseField, protowire.BytesType), uint64(len(encoded)))

@@ -9,12 +9,12 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/query"
+	"rnago/internal/testkit/trainingtest"
 )
 
 func TestTheSparingCodecSendsWhatTheUsualOneDoes(t *testing.T) {
-	engine, codec := answer.New(trainingtest.Model(t)), newSparingCodec()
+	engine, codec := query.New(trainingtest.Model(t)), newSparingCodec()
 	for _, request := range []*rnagov1.AnnotateRNARequest{{Id: "LNC1"}, {Id: "MIR1" + strings.Repeat(" ", 200)}, {Id: "LNC1", Limit: 3}, {}} {
 		reply, _ := engine.AnnotateRNA(t.Context(), request)
 		for _, message := range []proto.Message{

@@ -8,10 +8,10 @@ import (
 	"go.uber.org/zap"
 
 	"rnago/internal/credential"
-	"rnago/internal/gate"
 	"rnago/internal/model"
 	"rnago/internal/store"
-	"rnago/internal/trainer"
+	"rnago/internal/store/gate"
+	"rnago/internal/train/child"
 )
 
 // Addresses says where a server listens. An empty address turns a listener off.
@@ -41,7 +41,7 @@ type Config struct {
 	// PlaintextToken allows tokens without TLS off loopback, where a mesh encrypts.
 	PlaintextToken bool
 
-	Trainer trainer.Config
+	Trainer child.Config
 	Policy  gate.Policy
 
 	// MaxCalls and MaxStreams bound the public calls in progress, and

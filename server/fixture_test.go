@@ -21,11 +21,11 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
-	"rnago/internal/gate"
 	"rnago/internal/model"
 	"rnago/internal/store"
-	"rnago/internal/trainer"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/store/gate"
+	"rnago/internal/testkit/trainingtest"
+	"rnago/internal/train/child"
 	"rnago/server"
 )
 
@@ -34,7 +34,7 @@ const trainArgument = "train-job"
 
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == trainArgument {
-		_ = trainer.Work(context.Background(), os.Stdin, os.Stdout)
+		_ = child.Work(context.Background(), os.Stdin, os.Stdout)
 		return
 	}
 	goleak.VerifyTestMain(m)

@@ -11,14 +11,14 @@ import (
 	"testing"
 
 	"rnago/api"
-	"rnago/internal/answer"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/query"
+	"rnago/internal/testkit/trainingtest"
 )
 
 func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 	m := trainingtest.Model(t)
-	engine := answer.New(m)
-	gateway, err := NewGateway(serveAnnotations(t, func() *answer.Engine { return engine }))
+	engine := query.New(m)
+	gateway, err := NewGateway(serveAnnotations(t, func() *query.Engine { return engine }))
 	if err != nil {
 		t.Fatal(err)
 	}

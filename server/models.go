@@ -11,8 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
-	"rnago/internal/answer"
 	"rnago/internal/model"
+	"rnago/internal/query"
 	"rnago/internal/store"
 )
 
@@ -25,7 +25,7 @@ const (
 
 // models keeps the engine that answers, and follows the store's current version.
 type models struct {
-	current atomic.Pointer[answer.Engine] // nil until a model has loaded
+	current atomic.Pointer[query.Engine] // nil until a model has loaded
 	store   *store.Store
 	log     *zap.Logger
 	metrics *metrics
@@ -48,7 +48,7 @@ func newModels(st *store.Store, log *zap.Logger, metrics *metrics, onReady func(
 }
 
 // serve makes an engine the one that answers. Calls in progress finish on the old one.
-func (m *models) serve(engine *answer.Engine) {
+func (m *models) serve(engine *query.Engine) {
 	info := engine.Model().Info
 	m.metrics.model.WithLabelValues(info.Version, info.Method).Set(1)
 	if old := m.current.Swap(engine); old != nil {
@@ -124,7 +124,7 @@ func (m *models) follow(ctx context.Context) error {
 
 // adopt warms a model and serves it. The first serves while it warms: a cold answer beats none.
 func (m *models) adopt(ctx context.Context, loaded *model.Model) error {
-	engine, first := answer.New(loaded), m.current.Load() == nil
+	engine, first := query.New(loaded), m.current.Load() == nil
 	if first {
 		m.serve(engine)
 	}

@@ -17,7 +17,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"rnago/internal/store"
-	"rnago/internal/trainer"
+	"rnago/internal/train/child"
 )
 
 const operationPrefix = "operations/"
@@ -30,7 +30,7 @@ var lostStatus = status.New(codes.Aborted, "the server that ran this stopped bef
 type operations struct {
 	longrunningpb.UnimplementedOperationsServer
 	store    *store.Store
-	trainer  trainer.Config
+	trainer  child.Config
 	log      *zap.Logger
 	metrics  *metrics
 	onChange func()

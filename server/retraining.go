@@ -18,9 +18,9 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/gate"
 	"rnago/internal/store"
-	"rnago/internal/trainer"
+	"rnago/internal/store/gate"
+	"rnago/internal/train/child"
 )
 
 const recordTimeout = 15 * time.Second
@@ -60,7 +60,7 @@ func pack(m proto.Message) *anypb.Any {
 	return packed
 }
 
-func (r *retraining) report(p trainer.Progress) {
+func (r *retraining) report(p child.Progress) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.metadata.Stage, r.metadata.StepsDone, r.metadata.StepsTotal = p.Stage, p.Done, p.Total
@@ -76,7 +76,7 @@ func (r *retraining) end(verdict gate.Verdict, err, cancelled error) string {
 	case err != nil && cancelled != nil:
 		r.failure = cancelled
 		return resultCancelled
-	case errors.Is(err, trainer.ErrCrashed):
+	case errors.Is(err, child.ErrCrashed):
 		r.failure = status.Error(codes.Internal, err.Error())
 		return resultFailed
 	case err != nil:
@@ -100,7 +100,7 @@ func operationID(requestID string) string {
 }
 
 // start begins a retraining, or returns the one that an equal request began.
-func (o *operations) start(ctx context.Context, request *rnagov1.RetrainRequest, job trainer.Job) (*longrunningpb.Operation, error) {
+func (o *operations) start(ctx context.Context, request *rnagov1.RetrainRequest, job child.Job) (*longrunningpb.Operation, error) {
 	o.starting.Lock()
 	defer o.starting.Unlock()
 	id := operationID(request.GetRequestId())
@@ -139,7 +139,7 @@ func (o *operations) start(ctx context.Context, request *rnagov1.RetrainRequest,
 	return r.operation(), nil
 }
 
-func (o *operations) run(ctx context.Context, r *retraining, job trainer.Job) {
+func (o *operations) run(ctx context.Context, r *retraining, job child.Job) {
 	defer close(r.done)
 	defer r.cancel(nil)
 	log := o.log.With(zap.String("operation", operationPrefix+r.id))

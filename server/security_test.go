@@ -18,7 +18,7 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
 	"rnago/internal/credential"
-	"rnago/internal/credential/credentialtest"
+	"rnago/internal/testkit/credentialtest"
 	"rnago/server"
 )
 

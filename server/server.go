@@ -13,8 +13,8 @@ import (
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
 
-	"rnago/internal/answer"
 	"rnago/internal/credential"
+	"rnago/internal/query"
 )
 
 // stopGrace is how long past its deadline a shutdown waits for work that was
@@ -74,7 +74,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	defer stop()
 	var background sync.WaitGroup
 	if s.config.Store == nil {
-		engine := answer.New(s.config.Model)
+		engine := query.New(s.config.Model)
 		s.models.serve(engine)
 		background.Go(func() { _ = engine.Warm(ctx) }) // what is not warm is built on first use
 	} else {

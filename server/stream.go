@@ -9,7 +9,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
+	"rnago/internal/query"
 )
 
 type annotationStream = rnagov1.AnnotationService_StreamAnnotateRNAServer
@@ -19,16 +19,16 @@ type annotationStream = rnagov1.AnnotationService_StreamAnnotateRNAServer
 func (s *AnnotationService) StreamAnnotateRNA(stream annotationStream) error {
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
-	arrived := make(chan answer.Question, answer.BatchSize)
+	arrived := make(chan query.Question, query.BatchSize)
 	var ended error
 	go func() { // returning to gRPC ends a Recv
 		defer close(arrived)
 		ended = receive(ctx, stream, arrived)
 	}()
-	questions := make([]answer.Question, 0, answer.BatchSize)
+	questions := make([]query.Question, 0, query.BatchSize)
 	for first := range arrived {
 		questions = append(questions[:0], first)
-		for range min(len(arrived), answer.BatchSize-1) {
+		for range min(len(arrived), query.BatchSize-1) {
 			questions = append(questions, <-arrived)
 		}
 		if err := s.reply(ctx, stream, questions); err != nil {
@@ -38,7 +38,7 @@ func (s *AnnotationService) StreamAnnotateRNA(stream annotationStream) error {
 	return ended
 }
 
-func receive(ctx context.Context, stream annotationStream, arrived chan<- answer.Question) error {
+func receive(ctx context.Context, stream annotationStream, arrived chan<- query.Question) error {
 	for {
 		req, err := stream.Recv()
 		if errors.Is(err, io.EOF) {
@@ -47,14 +47,14 @@ func receive(ctx context.Context, stream annotationStream, arrived chan<- answer
 			return err
 		}
 		select {
-		case arrived <- answer.NewQuestion(req):
+		case arrived <- query.NewQuestion(req):
 		case <-ctx.Done():
 			return status.FromContextError(ctx.Err()).Err()
 		}
 	}
 }
 
-func (s *AnnotationService) reply(ctx context.Context, stream annotationStream, questions []answer.Question) error {
+func (s *AnnotationService) reply(ctx context.Context, stream annotationStream, questions []query.Question) error {
 	engine := s.current()
 	if engine == nil { // no fault of these ids: the client should try elsewhere
 		return errNoModel

@@ -8,9 +8,9 @@ import (
 	"google.golang.org/grpc"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/admin"
 	"rnago/internal/client"
-	"rnago/internal/output"
+	"rnago/internal/client/admin"
+	"rnago/internal/render"
 	"rnago/server"
 )
 
@@ -55,7 +55,7 @@ func newAdminCommand() *cobra.Command {
 
 func versionCommands(connect connector) []*cobra.Command {
 	versions := &cobra.Command{Use: "versions", Short: "List the versions in the store, newest first", Args: cobra.NoArgs}
-	format := formatFlag(versions.Flags(), output.Table, output.JSON)
+	format := formatFlag(versions.Flags(), render.Table, render.JSON)
 	prune := &cobra.Command{Use: "prune", Short: "Delete old versions, never the current one", Args: cobra.NoArgs}
 	keep := prune.Flags().Int32("keep", server.DefaultKeep, "how many to keep besides the current one")
 	sayCurrent := func(c adminCall, current *rnagov1.ModelVersion, err error) error {

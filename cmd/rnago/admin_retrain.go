@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/admin"
+	"rnago/internal/client/admin"
 	"rnago/internal/method"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 func operationCommands(connect connector) []*cobra.Command {
 	list := &cobra.Command{Use: "operations", Short: "List the retrainings, newest first", Args: cobra.NoArgs}
-	format := formatFlag(list.Flags(), output.Table, output.JSON)
+	format := formatFlag(list.Flags(), render.Table, render.JSON)
 	return []*cobra.Command{
 		newRetrainCommand(connect),
 		connect.command(list, func(ctx context.Context, c adminCall) error {

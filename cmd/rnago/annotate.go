@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
 	"rnago/internal/client"
-	"rnago/internal/output"
+	"rnago/internal/query"
+	"rnago/internal/render"
 )
 
 func init() { commands = append(commands, newAnnotateCommand) }
@@ -20,7 +20,7 @@ func init() { commands = append(commands, newAnnotateCommand) }
 type annotateFlags struct {
 	options  *rnagov1.AnnotateRNARequest
 	input    *idInput
-	format   *output.Format
+	format   *render.Format
 	patience time.Duration
 
 	newName   string
@@ -47,7 +47,7 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 	}
 	flags, options := cmd.Flags(), new(rnagov1.AnnotateRNARequest)
 	f := &annotateFlags{options: options, kind: rnagov1.Kind_KIND_MIRNA, input: inputFlags(flags)}
-	f.format = formatFlag(flags, output.Table, output.TSV, output.JSON, output.CAFA, output.GAF)
+	f.format = formatFlag(flags, render.Table, render.TSV, render.JSON, render.CAFA, render.GAF)
 	flags.BoolVar(&options.AllTerms, "all", false, "list every term that reaches --min-score, by falling score")
 	aspectFlag(flags, &options.Aspects)
 	options.MinScore = flags.Float32("min-score", 0.01, "lowest `score` to list")
@@ -59,11 +59,11 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 	flags.BoolVar(&f.allStrong, "all-strong", false, "take all of the ids as validated targets")
 	flags.DurationVar(&f.patience, "retry-for", time.Minute, "how long to keep reconnecting when the server goes away during a batch")
 
-	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		if flags.Changed("ancestors") {
 			options.IncludeAncestors = ancestors
 		}
-		if err := answer.NewQuestion(options).Err(); err != nil {
+		if err := query.NewQuestion(options).Err(); err != nil {
 			return err
 		}
 		switch {
@@ -78,8 +78,8 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 	})
 }
 
-func (f *annotateFlags) annotateKnown(ctx context.Context, q query) error {
-	out := output.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
+func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
+	out := render.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
 	var asked, failed int
 	var version string
 	batch := client.Batch{Client: q.service, Options: f.options, Patience: f.patience}
@@ -96,7 +96,7 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q query) error {
 		}
 		version = response.GetModelVersion()
 		for _, a := range response.GetAnnotations() {
-			if *f.format != output.Table && len(a.GetTerms()) == 0 { // else it would go unmentioned
+			if *f.format != render.Table && len(a.GetTerms()) == 0 { // else it would go unmentioned
 				q.notice(a.GetRna(), a.GetNotice())
 			}
 		}
@@ -112,10 +112,10 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q query) error {
 	return err
 }
 
-func (f *annotateFlags) annotateNew(ctx context.Context, q query) (err error) {
+func (f *annotateFlags) annotateNew(ctx context.Context, q invocation) (err error) {
 	o := f.options
 	req := &rnagov1.AnnotateNewRNARequest{
-		Name: answer.Clip(f.newName), Kind: f.kind,
+		Name: query.Clip(f.newName), Kind: f.kind,
 		Aspects: o.Aspects, MinScore: o.MinScore, Limit: o.Limit, AllTerms: o.AllTerms, IncludeAncestors: o.IncludeAncestors,
 	}
 	if req.Partners, err = q.list(f.input, q.args...).Collect(ctx, q.service); err != nil {
@@ -132,14 +132,14 @@ func (f *annotateFlags) annotateNew(ctx context.Context, q query) (err error) {
 		return err
 	}
 	a := reply.GetAnnotation()
-	out := output.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
+	out := render.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
 	err = out.Write(&rnagov1.StreamAnnotateRNAResponse{
 		Id: a.GetRna().GetName(),
 		Result: &rnagov1.StreamAnnotateRNAResponse_Response{Response: &rnagov1.AnnotateRNAResponse{
 			Annotations: []*rnagov1.Annotation{a}, ModelVersion: reply.GetModelVersion(),
 		}},
 	})
-	if *f.format != output.Table {
+	if *f.format != render.Table {
 		q.notice(a.GetRna(), a.GetNotice())
 	}
 	return errors.Join(err, out.Close(), q.leftOut(reply.GetUnresolved()))

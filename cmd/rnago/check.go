@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/preflight"
+	"rnago/internal/train/check"
 )
 
 func init() { commands = append(commands, newCheckCommand) }
@@ -23,7 +23,7 @@ func newCheckCommand() *cobra.Command {
 		if *sources == "" {
 			return errors.New("check needs --sources")
 		}
-		return preflight.Check(withProgress(cmd), *sources, cmd.OutOrStdout())
+		return check.Check(withProgress(cmd), *sources, cmd.OutOrStdout())
 	}
 	return cmd
 }

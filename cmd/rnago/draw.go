@@ -21,7 +21,7 @@ func newDrawCommand() *cobra.Command {
 	aspectFlag(flags, &req.Aspects)
 	req.MinScore = flags.Float32("min-score", 0.01, "lowest `score` of a top term")
 	flags.Int32Var(&req.Limit, "limit", 12, "most top `terms`, up to 50")
-	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		req.Id = q.args[0]
 		svg, err := q.service.DrawTerms(ctx, req)
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 func init() { commands = append(commands, newEnrichCommand) }
@@ -25,11 +25,11 @@ family count once. Give the RNAs that your experiment could have found as the ba
 	flags, req := cmd.Flags(), new(rnagov1.EnrichTermsRequest)
 	input := inputFlags(flags)
 	background := listFlags(flags, "background", "background-", "`file` of the RNAs from which the list was chosen (default all)")
-	format := formatFlag(flags, output.Table, output.TSV, output.JSON)
+	format := formatFlag(flags, render.Table, render.TSV, render.JSON)
 	aspectFlag(flags, &req.Aspects)
 	req.MaxFdr = flags.Float64("fdr", 0.05, "highest false discovery `rate` to list")
 	flags.Int32Var(&req.Limit, "limit", 100, "most `terms` to list, up to 1000")
-	return newQueryCommand(cmd, func(ctx context.Context, q query) (err error) {
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) (err error) {
 		if req.Ids, err = q.ids(ctx, input); err != nil {
 			return err
 		}
@@ -52,6 +52,6 @@ family count once. Give the RNAs that your experiment could have found as the ba
 		if listed := len(reply.GetTerms()); listed < int(reply.GetTotalSize()) {
 			q.warn("listing %d of %d terms; see --limit", listed, reply.GetTotalSize())
 		}
-		return errors.Join(output.Enrichment(q.OutOrStdout(), *format, reply), q.leftOut(reply.GetUnresolved()))
+		return errors.Join(render.Enrichment(q.OutOrStdout(), *format, reply), q.leftOut(reply.GetUnresolved()))
 	})
 }

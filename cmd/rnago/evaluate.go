@@ -6,18 +6,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/evaluation"
-	"rnago/internal/measure"
+	"rnago/internal/data/source"
+	"rnago/internal/eval"
+	"rnago/internal/eval/metric"
+	"rnago/internal/eval/report"
 	"rnago/internal/method"
-	"rnago/internal/report"
-	"rnago/internal/source"
 )
 
 func init() { commands = append(commands, newEvaluateCommand) }
 
 func newEvaluateCommand() *cobra.Command {
 	var (
-		plan                                 evaluation.Plan
+		plan                                 eval.Plan
 		sources, testSet, jsonPath, htmlPath string
 		methods, benchmarks, networks        []string
 		seeds                                []uint
@@ -33,24 +33,24 @@ func newEvaluateCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&sources, "sources", "", "YAML `file` that lists the data")
-	flags.StringSliceVar(&methods, "method", []string{string(method.Default)}, fmt.Sprintf("methods, from %v", evaluation.MethodNames()))
-	flags.StringSliceVar(&benchmarks, "benchmarks", convert[string](evaluation.Benchmarks), "benchmarks; with --test-set or --split-date, only those named")
+	flags.StringSliceVar(&methods, "method", []string{string(method.Default)}, fmt.Sprintf("methods, from %v", eval.MethodNames()))
+	flags.StringSliceVar(&benchmarks, "benchmarks", convert[string](eval.Benchmarks), "benchmarks; with --test-set or --split-date, only those named")
 	flags.UintSliceVar(&seeds, "seeds", []uint{1}, "split seeds; each is reported, and their mean")
 	flags.StringVar(&testSet, "test-set", "", "test on this `file` of RNA, term pairs")
 	flags.TimeVar(&plan.Date, "split-date", time.Time{}, []string{time.DateOnly}, "train on annotations before this `YYYY-MM-DD`, test on RNAs first annotated since")
-	flags.StringSliceVar(&networks, "networks", []string{string(evaluation.Full)}, fmt.Sprintf("networks to run on, from %v", evaluation.Networks))
+	flags.StringSliceVar(&networks, "networks", []string{string(eval.Full)}, fmt.Sprintf("networks to run on, from %v", eval.Networks))
 	flags.IntSliceVar(&plan.Sweep, "sweep", nil, "run each method with each of these numbers of dimensions")
 	flags.StringSliceVar(&plan.Studies, "study", nil, "list the held-out predictions for these `RNAs`")
-	flags.IntVar(&plan.Resamples, "resamples", measure.DefaultResamples, "bootstrap resamples")
+	flags.IntVar(&plan.Resamples, "resamples", metric.DefaultResamples, "bootstrap resamples")
 	flags.StringVar(&jsonPath, "json", "", "write all results to this `file`; - prints them in place of the tables")
 	flags.StringVar(&htmlPath, "html", "", "write a report with charts to this `file`")
 	settings := settingsFlags(flags)
 	_ = cmd.MarkFlagRequired("sources")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		plan.Settings, plan.Methods, plan.Networks = *settings, convert[method.Name](methods), convert[evaluation.Network](networks)
+		plan.Settings, plan.Methods, plan.Networks = *settings, convert[method.Name](methods), convert[eval.Network](networks)
 		if flags.Changed("benchmarks") || testSet == "" && plan.Date.IsZero() {
-			plan.Benchmarks = convert[evaluation.Benchmark](benchmarks)
+			plan.Benchmarks = convert[eval.Benchmark](benchmarks)
 		}
 		for _, seed := range seeds {
 			plan.Seeds = append(plan.Seeds, uint64(seed))
@@ -68,11 +68,11 @@ func newEvaluateCommand() *cobra.Command {
 			return err
 		}
 		if testSet != "" {
-			if plan.TestSet, err = evaluation.ReadTestSet(testSet, data); err != nil {
+			if plan.TestSet, err = eval.ReadTestSet(testSet, data); err != nil {
 				return err
 			}
 		}
-		results, err := evaluation.Run(ctx, data, plan)
+		results, err := eval.Run(ctx, data, plan)
 		if err != nil {
 			return err
 		}

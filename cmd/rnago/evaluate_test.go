@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"rnago/internal/evaluation"
-	"rnago/internal/synthetic"
+	"rnago/internal/eval"
+	"rnago/internal/testkit/synthetic"
 )
 
 func TestEvaluateAndScore(t *testing.T) {
@@ -22,11 +22,11 @@ func TestEvaluateAndScore(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	var results evaluation.Results
+	var results eval.Results
 	if err := json.Unmarshal([]byte(mustExecute(t, "evaluate", "--sources", sources, "--method", "enrichment", "--test-set", pairs, "--json", "-")), &results); err != nil {
 		t.Fatal(err)
 	}
-	if len(results.Rows) != 4 || results.Rows[3].Benchmark != evaluation.UserSet {
+	if len(results.Rows) != 4 || results.Rows[3].Benchmark != eval.UserSet {
 		t.Errorf("want the method and three baselines on the test set alone, got %d rows", len(results.Rows))
 	}
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 func init() { commands = append(commands, newExplainCommand) }
@@ -21,9 +21,9 @@ func newExplainCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(2),
 	}
 	req := new(rnagov1.ExplainPredictionRequest)
-	format := formatFlag(cmd.Flags(), output.Table, output.TSV, output.JSON)
+	format := formatFlag(cmd.Flags(), render.Table, render.TSV, render.JSON)
 	cmd.Flags().Int32Var(&req.Limit, "limit", 15, "most `contributors` to list")
-	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		req.Id, req.Term = q.args[0], strings.Join(q.args[1:], " ")
 		reply, err := q.service.ExplainPrediction(ctx, req)
 		if err != nil {
@@ -32,6 +32,6 @@ func newExplainCommand() *cobra.Command {
 		for _, e := range reply.GetExplanations() {
 			q.notice(e.GetRna(), e.GetNotice())
 		}
-		return output.Explanations(q.OutOrStdout(), *format, reply)
+		return render.Explanations(q.OutOrStdout(), *format, reply)
 	})
 }

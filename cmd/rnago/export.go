@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/exchange"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/scoring"
 	"rnago/internal/model"
-	"rnago/internal/naming"
-	"rnago/internal/scoring"
+	"rnago/internal/model/export"
 )
 
 func init() { commands = append(commands, newExportCommand) }
@@ -18,11 +18,11 @@ func newExportCommand() *cobra.Command {
 		Use:   "vectors [ID...]",
 		Short: "Print an embedding in word2vec's text format",
 	}, func(cmd *cobra.Command, ids []string, m *model.Model, view *scoring.View) error {
-		nodes, err := exchange.Select(view, m.Names, ids)
+		nodes, err := export.Select(view, m.Names, ids)
 		if err != nil {
 			return err
 		}
-		return exchange.WriteWord2Vec(cmd.OutOrStdout(), view, m.Names, nodes)
+		return export.WriteWord2Vec(cmd.OutOrStdout(), view, m.Names, nodes)
 	})
 
 	svm := newExportSubcommand(&cobra.Command{
@@ -30,7 +30,7 @@ func newExportCommand() *cobra.Command {
 		Short: "Print a term's SVM in LIBSVM's model format",
 		Args:  cobra.ExactArgs(1),
 	}, func(cmd *cobra.Command, args []string, m *model.Model, view *scoring.View) error {
-		return exchange.WriteSVM(cmd.OutOrStdout(), view, m.Ontology, args[0])
+		return export.WriteSVM(cmd.OutOrStdout(), view, m.Ontology, args[0])
 	})
 
 	export := newGroup("export", "Print a model's vectors or SVMs for other programs")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/fetch"
+	"rnago/internal/data/fetch"
 )
 
 func init() { commands = append(commands, newFetchCommand) }

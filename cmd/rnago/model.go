@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 func init() { commands = append(commands, newModelCommand) }
@@ -17,12 +17,12 @@ func newModelCommand() *cobra.Command {
 		Short: "Describe a model: its version, sources and measured accuracy",
 		Args:  cobra.NoArgs,
 	}
-	format := formatFlag(cmd.Flags(), output.Table, output.JSON)
-	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+	format := formatFlag(cmd.Flags(), render.Table, render.JSON)
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		m, err := q.service.GetModel(ctx, new(rnagov1.GetModelRequest))
 		if err != nil {
 			return err
 		}
-		return output.Model(q.OutOrStdout(), *format, m)
+		return render.Model(q.OutOrStdout(), *format, m)
 	})
 }

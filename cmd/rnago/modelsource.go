@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"rnago/internal/model"
-	"rnago/internal/starter"
+	"rnago/internal/model/starter"
 	"rnago/internal/store"
 )
 

@@ -11,21 +11,21 @@ import (
 	"google.golang.org/grpc/status"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
 	"rnago/internal/client"
-	"rnago/internal/output"
+	"rnago/internal/query"
+	"rnago/internal/render"
 	"rnago/server"
 )
 
-// A query is a running command that asks a model something.
-type query struct {
+// An invocation is a running command that asks a model something.
+type invocation struct {
 	*cobra.Command
 	service rnagov1.AnnotationServiceClient
 	args    []string
 }
 
 // newQueryCommand completes cmd with the flags that say whom to ask, and runs it by calling ask.
-func newQueryCommand(cmd *cobra.Command, ask func(context.Context, query) error) *cobra.Command {
+func newQueryCommand(cmd *cobra.Command, ask func(context.Context, invocation) error) *cobra.Command {
 	var to answerer
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -41,7 +41,7 @@ func newQueryCommand(cmd *cobra.Command, ask func(context.Context, query) error)
 		}
 		defer stop()
 		defer conn.Close()
-		return plainError(ask(cmd.Context(), query{cmd, rnagov1.NewAnnotationServiceClient(conn), args}))
+		return plainError(ask(cmd.Context(), invocation{cmd, rnagov1.NewAnnotationServiceClient(conn), args}))
 	}
 	return cmd
 }
@@ -62,8 +62,8 @@ func (a *answerer) connect(cmd *cobra.Command) (conn *grpc.ClientConn, stop func
 	if err != nil {
 		return nil, nil, err
 	}
-	engine := answer.New(m)
-	return client.Local(&rnagov1.AnnotationService_ServiceDesc, server.NewAnnotationService(func() *answer.Engine { return engine }))
+	engine := query.New(m)
+	return client.Local(&rnagov1.AnnotationService_ServiceDesc, server.NewAnnotationService(func() *query.Engine { return engine }))
 }
 
 var grpcWording = regexp.MustCompile(`rpc error: code = \w+ desc = |connection error: desc = |transport: (Error while dialing: )?`)
@@ -71,25 +71,25 @@ var grpcWording = regexp.MustCompile(`rpc error: code = \w+ desc = |connection e
 // plainError strips gRPC's wording from the error of a call.
 func plainError(err error) error {
 	if _, ok := status.FromError(err); ok && err != nil {
-		return errors.New(output.Printable(grpcWording.ReplaceAllString(err.Error(), "")))
+		return errors.New(render.Printable(grpcWording.ReplaceAllString(err.Error(), "")))
 	}
 	return err
 }
 
 // warn writes a line to standard error.
-func (q query) warn(format string, args ...any) {
-	fmt.Fprintln(q.ErrOrStderr(), "rnago:", output.Printable(fmt.Sprintf(format, args...)))
+func (q invocation) warn(format string, args ...any) {
+	fmt.Fprintln(q.ErrOrStderr(), "rnago:", render.Printable(fmt.Sprintf(format, args...)))
 }
 
 // notice passes on what a reply says about an RNA, if anything.
-func (q query) notice(rna *rnagov1.RNA, notice string) {
+func (q invocation) notice(rna *rnagov1.RNA, notice string) {
 	if notice != "" {
 		q.warn("%s: %s", rna.GetName(), notice)
 	}
 }
 
 // leftOut names the ids that did not resolve, and returns an error if there are any.
-func (q query) leftOut(names []*rnagov1.UnresolvedName) error {
+func (q invocation) leftOut(names []*rnagov1.UnresolvedName) error {
 	for _, name := range names {
 		q.warn("%s", name.GetMessage())
 	}

@@ -12,7 +12,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 // choose returns what a word stands for, in any letter case.
@@ -25,8 +25,8 @@ func choose[T any](choices map[string]T, word string) (T, error) {
 }
 
 // formatFlag adds --format. The first format is the default.
-func formatFlag(flags *pflag.FlagSet, formats ...output.Format) *output.Format {
-	chosen, choices, names := formats[0], map[string]output.Format{}, []string{}
+func formatFlag(flags *pflag.FlagSet, formats ...render.Format) *render.Format {
+	chosen, choices, names := formats[0], map[string]render.Format{}, []string{}
 	for _, format := range formats {
 		choices[string(format)], names = format, append(names, string(format))
 	}
@@ -85,12 +85,12 @@ func listFlags(flags *pflag.FlagSet, file, prefix, usage string) *idInput {
 
 var errNoIDs = errors.New("no ids: give them as arguments, or with --input in a file that holds some")
 
-func (q query) list(in *idInput, args ...string) client.IDList {
+func (q invocation) list(in *idInput, args ...string) client.IDList {
 	return client.IDList{Args: args, File: in.file, Column: in.column, Sheet: in.sheet, Stdin: q.InOrStdin()}
 }
 
 // ids returns the arguments and then the ids of the input, of which there must be some.
-func (q query) ids(ctx context.Context, in *idInput) ([]string, error) {
+func (q invocation) ids(ctx context.Context, in *idInput) ([]string, error) {
 	ids, err := q.list(in, q.args...).Collect(ctx, q.service)
 	if err == nil && len(ids) == 0 {
 		return nil, errNoIDs

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"rnago/internal/data/naming"
 	"rnago/internal/model"
-	"rnago/internal/naming"
-	"rnago/internal/realdata"
-	"rnago/internal/starter"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/model/starter"
+	"rnago/internal/testkit/realdata"
+	"rnago/internal/testkit/trainingtest"
 	"rnago/server"
 )
 

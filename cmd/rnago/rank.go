@@ -8,7 +8,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 func init() { commands = append(commands, newRankCommand) }
@@ -22,16 +22,16 @@ func newRankCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 	}
 	flags, req := cmd.Flags(), new(rnagov1.RankRNAsRequest)
-	format := formatFlag(flags, output.Table, output.TSV, output.JSON)
+	format := formatFlag(flags, render.Table, render.TSV, render.JSON)
 	kindFlag(flags, &req.Kind, "only this `kind` of RNA: mirna or lncrna (default both)")
 	limit := flags.Uint16("limit", 25, "most `RNAs` to list; 0 lists the whole ranking")
 	flags.StringVar(&req.PageToken, "page-token", "", "continue from this next_page_token `token` of earlier JSON output")
-	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		req.Term = strings.Join(q.args, " ")
 		reply, err := client.Rank(ctx, q.service, req, int(*limit))
 		if err != nil {
 			return err
 		}
-		return output.Ranking(q.OutOrStdout(), *format, reply)
+		return render.Ranking(q.OutOrStdout(), *format, reply)
 	})
 }

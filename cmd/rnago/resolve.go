@@ -8,7 +8,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
-	"rnago/internal/output"
+	"rnago/internal/render"
 )
 
 func init() { commands = append(commands, newResolveCommand) }
@@ -20,8 +20,8 @@ func newResolveCommand() *cobra.Command {
 		Example: `  rnago resolve 'miR-21*' ANRIL ENSG00000245532.9`,
 	}
 	input := inputFlags(cmd.Flags())
-	format := formatFlag(cmd.Flags(), output.Table, output.TSV, output.JSON)
-	return newQueryCommand(cmd, func(ctx context.Context, q query) error {
+	format := formatFlag(cmd.Flags(), render.Table, render.TSV, render.JSON)
+	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		ids, err := q.ids(ctx, input)
 		if err != nil {
 			return err
@@ -36,6 +36,6 @@ func newResolveCommand() *cobra.Command {
 				failed = append(failed, r.GetUnresolved())
 			}
 		}
-		return errors.Join(output.Resolutions(q.OutOrStdout(), *format, reply), q.leftOut(failed))
+		return errors.Join(render.Resolutions(q.OutOrStdout(), *format, reply), q.leftOut(failed))
 	})
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/evaluation/cafa"
-	"rnago/internal/source"
+	"rnago/internal/data/source"
+	"rnago/internal/eval/cafa"
 )
 
 func init() { commands = append(commands, newScoreCommand) }

@@ -14,7 +14,7 @@ import (
 
 	"rnago/internal/client"
 	"rnago/internal/store"
-	"rnago/internal/trainer"
+	"rnago/internal/train/child"
 	"rnago/server"
 )
 
@@ -129,6 +129,6 @@ const trainJobCommand = "train-job"
 // newTrainJobCommand is what a server runs as its child to retrain.
 func newTrainJobCommand() *cobra.Command {
 	return &cobra.Command{Use: trainJobCommand, Hidden: true, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
-		return trainer.Work(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+		return child.Work(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 	}}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/testkit/trainingtest"
 )
 
 func TestServeRefusesDoubtfulSettings(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
-	"rnago/internal/gate"
 	"rnago/internal/store"
+	"rnago/internal/store/gate"
 	"rnago/server"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/gate"
 	"rnago/internal/method"
 	"rnago/internal/model"
 	"rnago/internal/store"
-	"rnago/internal/training"
+	"rnago/internal/store/gate"
+	"rnago/internal/train"
 )
 
 func init() { commands = append(commands, newTrainCommand) }
@@ -36,9 +36,9 @@ func newTrainCommand() *cobra.Command {
 
 	train := func(ctx context.Context) (*model.Model, error) {
 		if *vectors != "" {
-			return training.TrainOnVectors(ctx, *sources, *vectors, *settings)
+			return train.TrainOnVectors(ctx, *sources, *vectors, *settings)
 		}
-		return training.Train(ctx, *sources, method.Name(*name), *settings)
+		return train.Train(ctx, *sources, method.Name(*name), *settings)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *sources == "" || *location == "" {
@@ -62,7 +62,7 @@ func newTrainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := training.WriteSummary(cmd.OutOrStdout(), m.Info); err != nil {
+		if err := train.WriteSummary(cmd.OutOrStdout(), m.Info); err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n", verdict)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/testkit/trainingtest"
 )
 
 func TestAnInterruptedTrainLeavesNoStore(t *testing.T) {

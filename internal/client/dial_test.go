@@ -13,7 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"rnago/internal/credential"
-	"rnago/internal/credential/credentialtest"
+	"rnago/internal/testkit/credentialtest"
 )
 
 func tokenFile(t *testing.T, token string) string {

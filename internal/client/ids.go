@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
-	"rnago/internal/naming"
-	"rnago/internal/table"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/table"
+	"rnago/internal/query"
 )
 
 // An ID is a name or accession from a user.
@@ -80,8 +80,8 @@ func (l IDList) Collect(ctx context.Context, service rnagov1.AnnotationServiceCl
 		if err != nil {
 			return nil, err
 		}
-		if len(texts) == answer.MaxIDs {
-			return nil, fmt.Errorf("%s: a list may hold at most %d ids", id.Origin, answer.MaxIDs)
+		if len(texts) == query.MaxIDs {
+			return nil, fmt.Errorf("%s: a list may hold at most %d ids", id.Origin, query.MaxIDs)
 		}
 		texts = append(texts, id.Text)
 	}

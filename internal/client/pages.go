@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/answer"
+	"rnago/internal/query"
 )
 
 // Rank joins the pages of a ranking until it has limit RNAs, or all of them if limit is 0.
@@ -15,9 +15,9 @@ func Rank(ctx context.Context, service rnagov1.AnnotationServiceClient, first *r
 	req := proto.CloneOf(first)
 	var rnas []*rnagov1.RankedRNA
 	for {
-		req.PageSize = answer.MaxPageSize
+		req.PageSize = query.MaxPageSize
 		if limit != 0 {
-			req.PageSize = int32(min(limit-len(rnas), answer.MaxPageSize))
+			req.PageSize = int32(min(limit-len(rnas), query.MaxPageSize))
 		}
 		page, err := service.RankRNAs(ctx, req)
 		if err != nil {
@@ -34,7 +34,7 @@ func Rank(ctx context.Context, service rnagov1.AnnotationServiceClient, first *r
 // Resolve resolves more ids than one call takes. The reply names the model of the last call.
 func Resolve(ctx context.Context, service rnagov1.AnnotationServiceClient, ids []string) (*rnagov1.ResolveNamesResponse, error) {
 	all := new(rnagov1.ResolveNamesResponse)
-	for chunk := range slices.Chunk(ids, answer.MaxResolve) {
+	for chunk := range slices.Chunk(ids, query.MaxResolve) {
 		reply, err := service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: chunk})
 		if err != nil {
 			return nil, err

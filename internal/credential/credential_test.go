@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"rnago/internal/credential"
-	"rnago/internal/credential/credentialtest"
+	"rnago/internal/testkit/credentialtest"
 )
 
 func write(t *testing.T, path, content string) string {

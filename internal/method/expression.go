@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
-	"rnago/internal/kernel"
-	"rnago/internal/naming"
-	"rnago/internal/source"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/numeric/kernel"
 )
 
 // expressionBlocks describes each protein and lncRNA of a data set by the shape of its profile,

@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/mirna"
-	"rnago/internal/naming"
-	"rnago/internal/scoring"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/mirna"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 )
 
 // layered is the default method: SVMs over two embeddings, with a layer

@@ -1,10 +1,10 @@
 package method
 
 import (
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/logistic"
-	"rnago/internal/scoring"
+	"rnago/internal/data/labels"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/logistic"
 	"rnago/ontology"
 )
 

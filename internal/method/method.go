@@ -8,11 +8,11 @@ package method
 import (
 	"context"
 
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/naming"
-	"rnago/internal/network"
-	"rnago/internal/source"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/internal/data/source"
+	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 

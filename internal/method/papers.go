@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"rnago/embedding"
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/scoring"
+	"rnago/internal/data/labels"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 )
 
 // pmiRGO is DeepWalk on the whole network: Deng, Wang and Zhang, Frontiers in Genetics 10:3, 2019.

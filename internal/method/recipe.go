@@ -3,12 +3,12 @@ package method
 import (
 	"context"
 
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/logistic"
+	"rnago/internal/data/labels"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/logistic"
+	"rnago/internal/numeric/ridge"
 	"rnago/internal/progress"
-	"rnago/internal/ridge"
-	"rnago/internal/scoring"
 	"rnago/ontology"
 )
 

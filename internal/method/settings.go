@@ -5,7 +5,7 @@ import (
 
 	"rnago/classifier"
 	"rnago/embedding"
-	"rnago/internal/network"
+	"rnago/internal/data/network"
 )
 
 // Settings steer training. A method uses those of the parts that it is built from.

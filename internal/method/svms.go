@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"rnago/classifier"
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/scoring"
+	"rnago/internal/data/labels"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"rnago/embedding"
-	"rnago/internal/kernel"
-	"rnago/internal/naming"
-	"rnago/internal/network"
-	"rnago/internal/scoring"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 )
 
 // A block is some columns of an embedding, a row per node, and how much they count.

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/mirna"
-	"rnago/internal/naming"
-	"rnago/internal/network"
-	"rnago/internal/parallel"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/internal/data/source"
+	"rnago/internal/method/mirna"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
-	"rnago/internal/scoring"
-	"rnago/internal/source"
 )
 
 // New makes a model of a scorer that was trained on the data and its network.

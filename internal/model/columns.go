@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"rnago/internal/naming"
-	"rnago/internal/wire"
+	"rnago/internal/data/naming"
+	"rnago/internal/numeric/wire"
 	"rnago/ontology"
 )
 

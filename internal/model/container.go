@@ -11,7 +11,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"rnago/internal/parallel"
+	"rnago/internal/numeric/parallel"
 )
 
 // Format is the version of the stored form that this program writes, and the newest that it reads.

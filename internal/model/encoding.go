@@ -9,9 +9,9 @@ import (
 	"strconv"
 
 	"rnago/classifier"
-	"rnago/internal/naming"
-	"rnago/internal/scoring"
-	"rnago/internal/wire"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/wire"
 	"rnago/ontology"
 )
 

@@ -1,8 +1,8 @@
 package model
 
 import (
-	"rnago/internal/mirna"
-	"rnago/internal/wire"
+	"rnago/internal/method/mirna"
+	"rnago/internal/numeric/wire"
 )
 
 // counts lists the evidence's fields in their stored order.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"rnago/internal/mirna"
-	"rnago/internal/naming"
-	"rnago/internal/source"
-	"rnago/internal/wire"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/method/mirna"
+	"rnago/internal/numeric/wire"
 	"rnago/ontology"
 )
 

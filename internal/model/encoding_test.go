@@ -13,10 +13,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"rnago/internal/data/naming"
 	"rnago/internal/method"
 	"rnago/internal/model"
-	"rnago/internal/naming"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/testkit/trainingtest"
 )
 
 func TestAStoredModelAnswersAsBefore(t *testing.T) {

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"rnago/classifier"
-	"rnago/internal/kernel"
-	"rnago/internal/naming"
-	"rnago/internal/ridge"
-	"rnago/internal/scoring"
-	"rnago/internal/wire"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/ridge"
+	"rnago/internal/numeric/wire"
 	"rnago/ontology"
 )
 

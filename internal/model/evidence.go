@@ -3,8 +3,8 @@ package model
 import (
 	"math/bits"
 
-	"rnago/internal/naming"
-	"rnago/internal/network"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
 )
 
 // Evidence counts a node's edges.

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"rnago/internal/kernel"
-	"rnago/internal/naming"
-	"rnago/internal/scoring"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 

@@ -10,12 +10,12 @@ import (
 	"sync"
 	"time"
 
-	"rnago/internal/kernel"
-	"rnago/internal/labels"
-	"rnago/internal/mirna"
-	"rnago/internal/naming"
-	"rnago/internal/scoring"
-	"rnago/internal/source"
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/method/mirna"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 

@@ -8,14 +8,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"rnago/internal/kernel"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
 	"rnago/internal/method"
-	"rnago/internal/mirna"
+	"rnago/internal/method/mirna"
 	"rnago/internal/model"
-	"rnago/internal/naming"
-	"rnago/internal/source"
-	"rnago/internal/synthetic"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/testkit/synthetic"
+	"rnago/internal/testkit/trainingtest"
 	"rnago/ontology"
 )
 

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"rnago/internal/kernel"
-	"rnago/internal/mirna"
-	"rnago/internal/naming"
-	"rnago/internal/scoring"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/mirna"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/kernel"
 )
 
 // A Profile describes an RNA that the model has never seen.

@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
-	"rnago/internal/naming"
-	"rnago/internal/parallel"
+	"rnago/internal/data/naming"
+	"rnago/internal/method/scoring"
+	"rnago/internal/numeric/parallel"
+	"rnago/internal/numeric/wire"
 	"rnago/internal/progress"
-	"rnago/internal/scoring"
-	"rnago/internal/wire"
 )
 
 // A scoreTable holds a layer's log-odds for every node that the layer

@@ -16,7 +16,7 @@ import (
 
 	"rnago/internal/model"
 	"rnago/internal/store"
-	"rnago/internal/training/trainingtest"
+	"rnago/internal/testkit/trainingtest"
 )
 
 func version(n int) string { return fmt.Sprintf("20260101T000000Z-%012x", n) }

@@ -1,0 +1,159 @@
+package network
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
+	"rnago/internal/progress"
+)
+
+// Scores exist one tile at a time, small enough for the second-level cache.
+const tileRows, tileCols = 128, 768
+
+// roundingNoise is the most that a true correlation of zero comes to in float32.
+const roundingNoise = 1e-6
+
+// coexpression returns the co-expression edges of all blocks, sorted, each pair once.
+func coexpression(ctx context.Context, data *source.Dataset, neighbors int) ([]Edge, error) {
+	sides, positions := newSides(data)
+	var tables []*scoreTable
+	rows := 0
+	for block := range Block(len(blocks)) {
+		if t := newScoreTable(data, block, sides, positions); len(t.sets) > 0 || len(t.given) > 0 {
+			tables = append(tables, t)
+			rows += len(t.rows.nodes)
+		}
+	}
+	stage := progress.Begin(ctx, "co-expression", rows)
+	defer stage.End()
+
+	byLowerEnd := make([][]Edge, len(data.Kinds))
+	for _, t := range tables {
+		chosen, err := t.choose(ctx, neighbors, stage)
+		if err != nil {
+			return nil, err
+		}
+		for _, edges := range chosen {
+			for _, e := range edges {
+				byLowerEnd[e.A] = append(byLowerEnd[e.A], e)
+			}
+		}
+	}
+	err := parallel.For(ctx, len(byLowerEnd), func(node int) {
+		slices.SortFunc(byLowerEnd[node], func(x, y Edge) int { return int(x.B - y.B) })
+		byLowerEnd[node] = slices.CompactFunc(byLowerEnd[node], func(x, y Edge) bool { return x.B == y.B })
+	})
+	return slices.Concat(byLowerEnd...), err
+}
+
+// A scoreTable is one block's matrix of co-expression scores, combined over data sets by DNGRGO's equation 7:
+//
+//	S = 1 - ∏ (1 - Sₙ) over the data sets n with Sₙ > 0
+type scoreTable struct {
+	block      Block
+	rows, cols *side
+	sets       []int                  // expression data sets that cover both sides
+	given      map[int32][]givenScore // precomputed scores by row, sorted by column
+}
+
+type givenScore struct {
+	column int32
+	score  float32
+}
+
+func newScoreTable(data *source.Dataset, block Block, sides map[naming.Kind]*side, positions []int32) *scoreTable {
+	kinds := blocks[block]
+	t := &scoreTable{block: block, rows: sides[kinds.chooser], cols: sides[kinds.chosen], given: map[int32][]givenScore{}}
+	for set := range data.Expression {
+		if kinds.correlated && t.rows.profiles[set].Rows > 0 && t.cols.profiles[set].Rows > 0 {
+			t.sets = append(t.sets, set)
+		}
+	}
+	give := func(row, column naming.Node, score float32) {
+		if data.Kinds[row] == kinds.chooser && data.Kinds[column] == kinds.chosen {
+			t.given[positions[row]] = append(t.given[positions[row]], givenScore{positions[column], score})
+		}
+	}
+	for _, pairs := range data.Coexpression {
+		for _, p := range pairs {
+			give(p.A, p.B, p.Weight)
+			give(p.B, p.A, p.Weight)
+		}
+	}
+	for _, scores := range t.given {
+		slices.SortFunc(scores, func(x, y givenScore) int { return cmp.Compare(x.column, y.column) })
+	}
+	return t
+}
+
+// choose returns, for each row, the edges to its best columns.
+func (t *scoreTable) choose(ctx context.Context, neighbors int, stage progress.Stage) ([][]Edge, error) {
+	chosen := make([][]Edge, len(t.rows.nodes))
+	return chosen, parallel.BlockWorkers(ctx, len(chosen), tileRows, func() func(lo, hi int) {
+		tile, spare := kernel.NewMatrix(tileRows, tileCols), kernel.NewMatrix(tileRows, tileCols)
+		var best [tileRows]*kernel.Largest
+		for i := range best {
+			best[i] = kernel.NewLargest(neighbors, roundingNoise)
+		}
+		return func(lo, hi int) {
+			for col := 0; col < len(t.cols.nodes); col += tileCols {
+				width := min(tileCols, len(t.cols.nodes)-col)
+				scores := tile.Slice(0, hi-lo).Columns(0, width)
+				t.fill(scores, spare.Slice(0, hi-lo).Columns(0, width), lo, col)
+				for i := range scores.Rows {
+					best[i].Add(col, scores.Row(i))
+				}
+			}
+			for row := lo; row < hi; row++ {
+				chosen[row] = t.edges(row, best[row-lo])
+			}
+			stage.Add(int64(hi - lo))
+		}
+	})
+}
+
+// fill computes the tile whose corner is at the given row and column. It may leave negative scores.
+func (t *scoreTable) fill(tile, spare kernel.Matrix, row, col int) {
+	correlate := func(to kernel.Matrix, set int) {
+		kernel.MulNT(to, t.rows.profiles[set].Slice(row, row+tile.Rows), t.cols.profiles[set].Slice(col, col+tile.Cols))
+	}
+	if len(t.sets) == 0 {
+		tile.Clear()
+	}
+	for n, set := range t.sets {
+		if n == 0 {
+			correlate(tile, set)
+			continue
+		}
+		correlate(spare, set)
+		for i := range tile.Rows {
+			kernel.NoisyOr(spare.Row(i), tile.Row(i))
+		}
+	}
+	for i := range tile.Rows {
+		scores, given := tile.Row(i), t.given[int32(row+i)]
+		k, _ := slices.BinarySearchFunc(given, col, func(g givenScore, col int) int { return int(g.column) - col })
+		for ; k < len(given) && int(given[k].column) < col+tile.Cols; k++ {
+			j := int(given[k].column) - col
+			scores[j] = either(scores[j], given[k].score)
+		}
+		if self := row + i - col; t.rows == t.cols && 0 <= self && self < tile.Cols {
+			scores[self] = 0
+		}
+	}
+}
+
+func (t *scoreTable) edges(row int, best *kernel.Largest) []Edge {
+	kept := best.Take()
+	edges := make([]Edge, len(kept))
+	for k, column := range kept {
+		a, b := t.rows.nodes[row], t.cols.nodes[column.Position()]
+		edges[k] = Edge{A: min(a, b), B: max(a, b), Weight: min(column.Value(), 1), Block: t.block, Coexpression: true}
+	}
+	return edges
+}

@@ -1,0 +1,85 @@
+package source
+
+import (
+	"strings"
+
+	"rnago/internal/data/naming"
+	"rnago/internal/data/table"
+)
+
+// geneType reads Ensembl's biotypes, with those that lncRNA replaced in release 97.
+func geneType(biotype string) naming.GeneType {
+	switch strings.ToLower(biotype) {
+	case "protein_coding":
+		return naming.ProteinGene
+	case "lncrna", "lincrna", "antisense", "antisense_rna", "sense_intronic", "sense_overlapping", "processed_transcript",
+		"3prime_overlapping_ncrna", "bidirectional_promoter_lncrna", "macro_lncrna", "non_coding":
+		return naming.LncRNAGene
+	case "mirna":
+		return naming.MiRNAGene
+	}
+	return naming.OtherGene
+}
+
+func readEnsembl(j *job) error {
+	at, err := j.columns(
+		table.Column{"ensgene", "Gene stable ID", "ensembl_gene_id", "gene_id"},
+		table.Column{"biotype", "Gene type", "gene_biotype"})
+	if err != nil {
+		return err
+	}
+	symbol := j.table.Index(table.Column{"symbol", "Gene name", "external_gene_name", "HGNC symbol"})
+	entrez := j.table.Index(table.Column{"entrez", "NCBI gene (formerly Entrezgene) ID", "entrezgene_id"})
+	return j.each(func(row table.Row) (Reason, error) {
+		return j.addEnsemblGene(value(row, at[0]), value(row, symbol), entrezID(row, entrez), row.Cell(at[1])), nil
+	})
+}
+
+func (j *job) addEnsemblGene(id, symbol, entrez, biotype string) Reason {
+	switch {
+	case id == "":
+		return MissingName
+	case isPARCopy(id):
+		return PARCopy
+	case strings.HasPrefix(id, "LRG_"): // a reference sequence for a gene that has its own row
+		return NotNeeded
+	case strings.HasPrefix(id, "ENS") && !strings.HasPrefix(id, "ENSG0"):
+		return OtherSpecies
+	case strings.HasPrefix(id, "ENS"):
+		id, _, _ = strings.Cut(id, ".")
+	}
+	if symbol == id {
+		symbol = ""
+	}
+	j.tables.Ensembl = append(j.tables.Ensembl, naming.EnsemblGene{ID: id, Symbol: symbol, Entrez: entrez, Type: geneType(biotype)})
+	return used
+}
+
+func isPARCopy(id string) bool { return strings.HasSuffix(strings.ToUpper(id), "_PAR_Y") }
+
+// The columns of GTF and GFF3.
+const (
+	gffType       = 2
+	gffAttributes = 8
+)
+
+// readGTF reads the genes of an Ensembl or GENCODE annotation.
+func readGTF(j *job) error {
+	return j.each(func(row table.Row) (Reason, error) {
+		if err := j.needCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
+			return NotNeeded, err
+		}
+		tags := attributes(row, " ")
+		return j.addEnsemblGene(tags["gene_id"], tags["gene_name"], "", tags["gene_biotype"]+tags["gene_type"]), nil
+	})
+}
+
+// attributes returns the tags of a GTF or GFF3 row.
+func attributes(row table.Row, equals string) map[string]string {
+	tags := map[string]string{}
+	for tag := range strings.SplitSeq(row.Cells[gffAttributes], ";") {
+		key, text, _ := strings.Cut(strings.TrimSpace(tag), equals)
+		tags[key] = strings.Clone(strings.Trim(text, `"`))
+	}
+	return tags
+}

@@ -1,0 +1,96 @@
+package source
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"rnago/internal/data/naming"
+	"rnago/internal/data/table"
+)
+
+var miRBaseAccession = regexp.MustCompile(`^MI(MAT)?\d+`)
+
+func isHumanMiRNA(name string) bool { return strings.HasPrefix(name, "hsa-") }
+
+func readMiRBaseGFF(j *job) error {
+	return j.each(func(row table.Row) (Reason, error) {
+		if err := j.needCells(row, gffAttributes+1); err != nil {
+			return used, err
+		}
+		// A second copy in the genome has an ID such as MIMAT0027618_1.
+		tags := attributes(row, "=")
+		entry := naming.MiRBaseEntry{
+			Accession: miRBaseAccession.FindString(cmp.Or(tags["Alias"], tags["ID"])),
+			Name:      tags["Name"],
+			Precursor: miRBaseAccession.FindString(tags["Derives_from"]),
+		}
+		switch {
+		case entry.Accession == "" || entry.Name == "":
+			return MissingName, nil
+		case !isHumanMiRNA(entry.Name):
+			return OtherSpecies, nil
+		}
+		j.tables.MiRNAs = append(j.tables.MiRNAs, entry)
+		return used, nil
+	})
+}
+
+// readMiRBaseAliases reads rows of an accession and its names, each ended by a semicolon.
+func readMiRBaseAliases(j *job) error {
+	return j.each(func(row table.Row) (Reason, error) {
+		accession, reason := miRBaseAccession.FindString(row.Cell(0)), OtherSpecies
+		if accession == "" {
+			return MissingName, nil
+		}
+		for name := range strings.SplitSeq(strings.Join(row.Cells[1:], ";"), ";") {
+			if isHumanMiRNA(name) {
+				j.tables.EarlierMiRNAs = append(j.tables.EarlierMiRNAs, naming.MiRBaseEntry{Accession: accession, Name: name})
+				reason = used
+			}
+		}
+		return reason, nil
+	})
+}
+
+// readMiRBaseFamilies reads miFam.dat: an AC line opens a family, and each MI line is a member.
+func readMiRBaseFamilies(j *job) error {
+	families := &j.tables.Families
+	return j.each(func(row table.Row) (Reason, error) {
+		switch {
+		case row.Cell(0) == "AC":
+			*families = append(*families, nil)
+			return NotNeeded, nil
+		case row.Cell(0) != "MI" || len(*families) == 0:
+			return NotNeeded, nil
+		case !isHumanMiRNA(row.Cell(2)):
+			return OtherSpecies, nil
+		}
+		members := &(*families)[len(*families)-1]
+		*members = append(*members, row.Cell(1))
+		return used, nil
+	})
+}
+
+// readRNAcentral reads one of RNAcentral's id mappings, which have no header.
+func readRNAcentral(j *job) error {
+	const urs, database, id, taxon, gene = 0, 1, 2, 3, 5
+	return j.each(func(row table.Row) (Reason, error) {
+		if err := j.needCells(row, taxon+1); err != nil {
+			return used, err
+		}
+		of := row.Cells[id]
+		switch from := strings.ToUpper(row.Cells[database]); {
+		case !strings.HasPrefix(row.Cells[urs], "URS"):
+			return MissingName, nil
+		case isForeign(row.Cells[taxon]):
+			return OtherSpecies, nil
+		case from == "ENSEMBL" || strings.HasSuffix(from, "GENCODE"): // the id is a transcript's
+			of = row.Cell(gene)
+		case from != "MIRBASE" && from != "HGNC":
+			return NotNeeded, nil
+		}
+		j.sequences = append(j.sequences, naming.Sequence{RNAcentral: value(row, urs), Of: strings.Clone(of)})
+		return used, nil
+	})
+}

@@ -1,0 +1,97 @@
+package eval
+
+import (
+	"errors"
+	"flag"
+	"math"
+	"slices"
+	"testing"
+
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/eval/metric"
+	"rnago/internal/method"
+	"rnago/internal/method/mirna"
+	"rnago/internal/method/scoring"
+	"rnago/internal/testkit/realdata"
+	"rnago/internal/testkit/synthetic"
+	"rnago/ontology"
+)
+
+var unseenSeeds = flag.Uint64("unseen-seeds", 0, "test unseen miRNAs on the real data with this many splits; each takes minutes")
+
+// Each fold's miRNAs are taken out of the data altogether and the method is trained
+// anew. Given by their targets, they must score as they do when only their labels are held out.
+func TestUnseenMiRNAsScoreLikeHeldOutOnes(t *testing.T) {
+	sources, settings, seeds := writeSources(t, synthetic.Small), method.DefaultSettings(), max(*unseenSeeds, 1)
+	if *unseenSeeds > 0 {
+		sources = realdata.Path(t, "data/human/sources.yaml")
+	} else {
+		settings.SetDimensions(16)
+	}
+	data := load(t, sources)
+	dag := data.Ontology
+	known := newCurated(data, slices.DeleteFunc(data.Annotations, func(a source.Annotation) bool {
+		return dag.Aspect(a.Term) != ontology.BiologicalProcess
+	}))
+	learn := func(data *source.Dataset) (*method.Input, method.Learned) {
+		in := must(method.NewInput(t.Context(), data, settings))
+		return in, must(must(lookup(method.Default)(t.Context(), in, settings)).LearnProteins(t.Context(), known.proteins))
+	}
+	fmax := func(cases []metric.Case[float32]) float64 {
+		return must(metric.Assess(t.Context(), metric.NewScope(dag, ontology.BiologicalProcess, false, nil), cases, 0)).Best.F()
+	}
+	in, learned := learn(data)
+	targets := mirna.TargetsIn(in.Network)
+
+	for seed := uint64(1); seed <= seeds; seed++ {
+		s := known.crossValidation(MiRNA, seed)
+		var unseen [2][]metric.Case[float32] // with and without source tables
+		for _, f := range s.folds {
+			_, learned := learn(withoutNodes(data, f.test))
+			scorer := must(learned.LearnRNAs(t.Context(), f.rnas)).(*scoring.Scorer)
+			full := scorer.MiRNAs.(*mirna.Fitted).Layer
+			for i, layer := range []*mirna.Layer{full, mirna.Restore(dag, scorer.Subset, scorer.Heads[naming.Protein].View, full.Parameters, nil)} {
+				for _, node := range f.test {
+					scores := make([]float32, scorer.Subset.Len())
+					if err := layer.ScoreTargets(t.Context(), targets[node], scores); err == nil {
+						scorer.Finish(scores)
+					} else if !errors.Is(err, mirna.ErrNoTargets) {
+						t.Fatal(err)
+					}
+					unseen[i] = append(unseen[i], metric.Case[float32]{Truth: s.truth.Of(node), Terms: scorer.Subset.Terms(), Scores: scores})
+				}
+			}
+		}
+		heldOut, withTables, withoutTables := fmax(casesOf(must(s.predict(t.Context(), in, learned)))), fmax(unseen[0]), fmax(unseen[1])
+		t.Logf("split %d: Fmax %.4f held out, %.4f unseen, %.4f unseen without source tables", seed, heldOut, withTables, withoutTables)
+		if math.Abs(heldOut-withTables) > 0.03 {
+			t.Error("unseen miRNAs are more than 0.03 from held-out ones")
+		}
+	}
+}
+
+func withoutNodes(data *source.Dataset, nodes []naming.Node) *source.Dataset {
+	kept := *data
+	kept.Interactions = slices.DeleteFunc(slices.Clone(data.Interactions), func(pair source.Interaction) bool {
+		return slices.Contains(nodes, pair.A) || slices.Contains(nodes, pair.B)
+	})
+	kept.Expression = slices.Clone(data.Expression)
+	for i := range kept.Expression {
+		profiles := &kept.Expression[i]
+		profiles.Values = slices.Clone(profiles.Values)
+		for row, node := range profiles.Nodes {
+			if slices.Contains(nodes, node) {
+				clear(profiles.Row(row)) // a constant profile gives no edge
+			}
+		}
+	}
+	return &kept
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -1,0 +1,49 @@
+// Package mirna is the default method's layer for miRNAs. It weighs what the SVMs and
+// the annotations say of a miRNA's targets against the terms of curated miRNAs.
+// docs/method.md gives the model in full.
+package mirna
+
+import (
+	"slices"
+
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+)
+
+// Targets are the proteins that a miRNA binds, each listed once.
+type Targets struct {
+	Strong []naming.Node // shown by a low-throughput experiment
+	Weak   []naming.Node // all others
+}
+
+// Add appends a target.
+func (t *Targets) Add(protein naming.Node, strong bool) {
+	if strong {
+		t.Strong = append(t.Strong, protein)
+	} else {
+		t.Weak = append(t.Weak, protein)
+	}
+}
+
+// TargetsIn returns the targets of every miRNA that has an edge, ascending.
+func TargetsIn(n *network.Network) map[naming.Node]Targets {
+	all := map[naming.Node]Targets{}
+	for _, e := range n.Edges {
+		for _, ends := range [2][2]naming.Node{{e.A, e.B}, {e.B, e.A}} {
+			node, partner := ends[0], ends[1]
+			if n.Kinds[node] != naming.MiRNA {
+				continue
+			}
+			t := all[node]
+			if n.Kinds[partner] == naming.Protein && e.Interaction {
+				t.Add(partner, e.Strong)
+			}
+			all[node] = t
+		}
+	}
+	for _, t := range all {
+		slices.Sort(t.Strong)
+		slices.Sort(t.Weak)
+	}
+	return all
+}

@@ -1,0 +1,25 @@
+package export
+
+import (
+	"fmt"
+	"io"
+
+	"rnago/internal/method/scoring"
+	"rnago/ontology"
+)
+
+// WriteSVM writes the SVM of the term with that id or name in LIBSVM's model format.
+func WriteSVM(w io.Writer, view *scoring.View, dag *ontology.DAG, idOrName string) error {
+	term, named := dag.Named(idOrName)
+	if !named {
+		var err error
+		if term, err = dag.Lookup(idOrName); err != nil {
+			return err
+		}
+	}
+	column, ok := view.Column(term)
+	if !ok {
+		return fmt.Errorf("%s (%s) has no SVM: too few proteins carry it, or all do", dag.ID(term), dag.Name(term))
+	}
+	return view.Bank.WriteLIBSVM(w, column)
+}

@@ -1,0 +1,61 @@
+package ridge
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"rnago/internal/numeric/kernel"
+)
+
+func randomMatrix(random *rand.Rand, rows, cols int) kernel.Matrix {
+	m := kernel.NewMatrix(rows, cols)
+	for i := range m.Data {
+		m.Data[i] = float32(random.NormFloat64())
+	}
+	return m
+}
+
+func TestTheInvertedFactorWhitensTheMatrix(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(1, 70).Draw(t, "n")
+		points := randomMatrix(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), n, 2*n+3)
+		factor, whitened, identity := kernel.NewMatrix(n, n), kernel.NewMatrix(n, points.Cols), kernel.NewMatrix(n, n)
+		kernel.MulNT(factor, points, points)
+		invertFactor(factor, 1e-6)
+		kernel.MulNN(whitened, factor, points)
+		kernel.MulNT(identity, whitened, whitened)
+		for i := range n {
+			identity.Row(i)[i]--
+		}
+		if off := kernel.Dot(identity.Data, identity.Data); !(off < 1e-6) {
+			t.Fatalf("T·S·Tᵀ is %g from the identity", off)
+		}
+	})
+}
+
+func TestFitEstimatesTheLocalRate(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	rate := func(x []float32) float64 { return 0.8 * math.Exp(-float64(kernel.Dot(x, x))/2) }
+	vectors := randomMatrix(random, 6000, 2)
+	var positives []int32
+	for i := range vectors.Rows {
+		if random.Float64() < rate(vectors.Row(i)) {
+			positives = append(positives, int32(i))
+		}
+	}
+	r := New(vectors, 300, 0.5, 1)
+	if err := r.Fit(t.Context(), vectors, [][]int32{positives}, 3); err != nil {
+		t.Fatal(err)
+	}
+	queries := kernel.AsMatrix(4, 2, []float32{0, 0, 1, 0, -1, 1, 0, -2})
+	rates := kernel.NewMatrix(queries.Rows, 1)
+	r.Predict(queries, rates)
+	for i, got := range rates.Data {
+		if want := rate(queries.Row(i)); math.Abs(float64(got)-want) > 0.06 {
+			t.Errorf("the rate at %v is %.3f, want about %.3f", queries.Row(i), got, want)
+		}
+	}
+}

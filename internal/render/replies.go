@@ -1,0 +1,171 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	rnagov1 "rnago/api/rnago/v1"
+)
+
+// Explanations writes the reasons for a score as a table, TSV or JSON.
+func Explanations(w io.Writer, format Format, reply *rnagov1.ExplainPredictionResponse) error {
+	return write(w, format, reply, func(s *sheet) {
+		if format == Table {
+			s.line("Model " + reply.GetModelVersion())
+			for _, e := range reply.GetExplanations() {
+				explanationTable(s, e)
+			}
+			return
+		}
+		s.header("rna term score via contributor accession role effect model_version")
+		for _, e := range reply.GetExplanations() {
+			for _, c := range e.GetContributors() {
+				s.row(text(e.GetRna().GetName()), text(e.GetTerm().GetId()), significant(e.GetTerm().GetScore(), 4), text(e.GetVia().GetId()),
+					text(c.GetName()), text(c.GetAccession()), roles[c.GetRole()], significant(c.GetEffect(), 4), text(reply.GetModelVersion()))
+			}
+		}
+	})
+}
+
+func explanationTable(s *sheet, e *rnagov1.Explanation) {
+	s.line("")
+	s.line(describeRNA(e.GetRna()))
+	s.line("Evidence: " + describeEvidence(e.GetRna().GetKind(), e.GetEvidence()))
+	t := e.GetTerm()
+	if t == nil {
+		return
+	}
+	s.row(withMark(text(fmt.Sprintf("%s %s", t.GetId(), t.GetName())), t))
+	s.line(fmt.Sprintf("Score %.3f; typical with as much evidence %.3f; base rate %s", t.GetScore(), e.GetTypicalScore(), roughBaseRate(t)))
+	if via := e.GetVia(); via != nil {
+		s.line(fmt.Sprintf("The score is that of its descendant %s %s", via.GetId(), via.GetName()))
+	}
+	if len(e.GetContributors()) > 0 {
+		s.header("contributor role log-odds")
+	}
+	for _, c := range e.GetContributors() {
+		s.row(text(c.GetName()), roles[c.GetRole()], cell(fmt.Sprintf("%+.3f", c.GetEffect())))
+	}
+}
+
+// Ranking writes the RNAs that score highest for a term as a table, TSV or JSON.
+func Ranking(w io.Writer, format Format, reply *rnagov1.RankRNAsResponse) error {
+	return write(w, format, reply, func(s *sheet) {
+		term := reply.GetTerm()
+		if format == Table {
+			s.line("Model " + reply.GetModelVersion())
+			s.line(fmt.Sprintf("%s %s: %d of %d ranked RNAs", term.GetId(), term.GetName(), len(reply.GetRnas()), reply.GetTotalSize()))
+			s.header("rank rna kind score lift evidence")
+			for _, r := range reply.GetRnas() {
+				kind := r.GetRna().GetKind()
+				s.row(integer(r.GetRank()), text(r.GetRna().GetName()), kinds[kind], decimal(r.GetTerm().GetScore(), 3),
+					roughLift(r.GetTerm()), withMark(text(describeEvidence(kind, r.GetEvidence())), r.GetTerm()))
+			}
+			return
+		}
+		s.header("rank rna accession kind term name " + scoreColumns + " " + evidenceColumns + " model_version")
+		for _, r := range reply.GetRnas() {
+			rna := r.GetRna()
+			row := []cell{integer(r.GetRank()), text(rna.GetName()), text(rna.GetAccession()), kinds[rna.GetKind()], text(term.GetId()), text(term.GetName())}
+			row = append(appendScore(row, r.GetTerm()), evidenceCells(r.GetEvidence())...)
+			s.row(append(row, text(reply.GetModelVersion()))...)
+		}
+	})
+}
+
+// Enrichment writes the over-represented terms as a table, TSV or JSON.
+func Enrichment(w io.Writer, format Format, reply *rnagov1.EnrichTermsResponse) error {
+	return write(w, format, reply, func(s *sheet) {
+		if format == Table {
+			enrichmentTable(s, reply)
+			return
+		}
+		s.header("term name aspect observed expected top_share p_value fdr rnas model_version")
+		for _, t := range reply.GetTerms() {
+			s.row(text(t.GetTerm().GetId()), text(t.GetTerm().GetName()), aspects[t.GetTerm().GetAspect()].namespace,
+				integer(t.GetObserved()), significant(t.GetExpected(), 4), significant(t.GetTopShare(), 4),
+				significant(t.GetPValue(), 4), significant(t.GetFdr(), 4), text(strings.Join(t.GetRnas(), " ")), text(reply.GetModelVersion()))
+		}
+	})
+}
+
+func enrichmentTable(s *sheet, reply *rnagov1.EnrichTermsResponse) {
+	s.line("Model " + reply.GetModelVersion())
+	s.line(fmt.Sprintf("%d RNAs in %d families, against a background of %d", reply.GetListSize(), reply.GetListFamilies(), reply.GetBackgroundSize()))
+	s.line(fmt.Sprintf("%d of %d terms are within the false discovery rate", reply.GetTotalSize(), reply.GetTestedTerms()))
+	if len(reply.GetTerms()) > 0 {
+		s.header("term aspect observed expected p fdr name")
+	}
+	for _, t := range reply.GetTerms() {
+		s.row(text(t.GetTerm().GetId()), aspects[t.GetTerm().GetAspect()].short, integer(t.GetObserved()), decimal(t.GetExpected(), 1),
+			significant(t.GetPValue(), 2), significant(t.GetFdr(), 2), text(t.GetTerm().GetName()))
+	}
+}
+
+// Resolutions writes what names stand for as a table, TSV or JSON, with a row for each RNA or failure.
+func Resolutions(w io.Writer, format Format, reply *rnagov1.ResolveNamesResponse) error {
+	return write(w, format, reply, func(s *sheet) {
+		s.header("query rna accession kind matched_by problem candidates")
+		for _, r := range reply.GetResolutions() {
+			for _, rna := range r.GetRnas() {
+				s.row(text(r.GetId()), text(rna.GetName()), text(rna.GetAccession()), kinds[rna.GetKind()], text(r.GetMatchedBy()), "", "")
+			}
+			if u := r.GetUnresolved(); u != nil {
+				s.row(text(r.GetId()), "", "", "", "", text(u.GetReason()), text(strings.Join(u.GetCandidates(), " ")))
+			}
+		}
+	})
+}
+
+// Model writes the description of a model as a table or JSON.
+func Model(w io.Writer, format Format, m *rnagov1.Model) error {
+	return write(w, format, m, func(s *sheet) {
+		yes := map[bool]cell{true: "yes", false: "no"}
+		s.row("Version", text(m.GetVersion()))
+		s.row("Method", text(fmt.Sprintf("%s, seed %d", m.GetMethod(), m.GetSeed())))
+		s.row("Trained", text(m.GetCreateTime().AsTime().Format(time.RFC3339)))
+		s.row("GO release", text(m.GetGoRelease()))
+		s.row("Holds", text(fmt.Sprintf("%d miRNAs, %d lncRNAs, %d proteins, %d terms", m.GetMirnaCount(), m.GetLncrnaCount(), m.GetProteinCount(), m.GetTermCount())))
+		s.row("Source tables", yes[m.GetHasSourceTables()])
+		s.row("Quantized", yes[m.GetQuantized()])
+		if len(m.GetFigures()) > 0 {
+			s.line("")
+			s.header("benchmark method cases fmax interval term_auc matched_auc")
+		}
+		for _, f := range m.GetFigures() {
+			s.row(text(f.GetBenchmark()), text(f.GetMethod()), integer(f.GetCases()), decimal(f.GetFmax(), 3),
+				decimal(f.GetFmaxLow(), 3)+"-"+decimal(f.GetFmaxHigh(), 3), auc(f.GetTermAuc()), auc(f.GetMatchedAuc()))
+		}
+		s.line("")
+		s.header("source format read used sha256")
+		for _, f := range m.GetSources() {
+			s.row(text(f.GetFile()), text(f.GetFormat()), integer(f.GetRowsRead()), integer(f.GetRowsUsed()), text(fmt.Sprintf("%.12s", f.GetSha256())))
+		}
+	})
+}
+
+// Listing writes a reply as JSON or as the given rows, below the names of their columns, with spaces between.
+func Listing(w io.Writer, format Format, reply proto.Message, header string, rows [][]string) error {
+	return write(w, format, reply, func(s *sheet) {
+		s.header(header)
+		for _, row := range rows {
+			cells := make([]cell, len(row))
+			for i, value := range row {
+				cells[i] = text(value)
+			}
+			s.row(cells...)
+		}
+	})
+}
+
+// auc is a dash where a benchmark had too few cases to give one.
+func auc(value float64) cell {
+	if value > 0 {
+		return decimal(value, 3)
+	}
+	return "-"
+}

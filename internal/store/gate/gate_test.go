@@ -1,0 +1,108 @@
+package gate_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"rnago/internal/method"
+	"rnago/internal/model"
+	"rnago/internal/store"
+	"rnago/internal/store/gate"
+	"rnago/internal/testkit/trainingtest"
+	"rnago/internal/train"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// seeded returns a store whose current model is m.
+func seeded(t *testing.T, m *model.Model) *store.Store {
+	st, err := store.Open(t.Context(), t.TempDir())
+	must(t, err)
+	if ok, err := gate.Seed(t.Context(), st, m); !ok {
+		t.Fatalf("not seeded: %v", err)
+	}
+	return st
+}
+
+func altered(m *model.Model, change func(*model.Info)) *model.Model {
+	c := *m
+	c.Info.Version, c.Info.Figures = fmt.Sprintf("20260101T000000Z-%012x", 1), slices.Clone(m.Info.Figures)
+	change(&c.Info)
+	return &c
+}
+
+func TestPublish(t *testing.T) {
+	good, tooFewWalks := trainingtest.Model(t), trainingtest.Settings()
+	tooFewWalks.Walk.Walks, tooFewWalks.Walk.Length = 1, 2
+	weak, err := train.Train(t.Context(), trainingtest.Sources(t), method.PmiRGO, tooFewWalks)
+	must(t, err)
+	bare, err := good.Compact()
+	must(t, err)
+	twin := altered(good, func(*model.Info) {})
+	lowFigures := func(info *model.Info) {
+		for i := range info.Figures {
+			info.Figures[i].Fmax -= 0.02
+		}
+	}
+	for name, test := range map[string]struct {
+		current, candidate *model.Model
+		promotion          gate.Promotion
+		promoted           bool
+		reason             string
+	}{
+		"equal":                  {good, twin, gate.Gated, true, "curated RNAs"},
+		"better":                 {weak, good, gate.Gated, true, "curated RNAs"},
+		"worse":                  {good, weak, gate.Gated, false, "curated RNAs"},
+		"worse than one bare":    {bare, weak, gate.Gated, false, "curated RNAs"},
+		"bare and as good":       {good, bare, gate.Gated, true, "curated RNAs"},
+		"figures are last":       {good, altered(good, lowFigures), gate.Gated, true, "curated RNAs"},
+		"both bare, one worse":   {bare, altered(bare, lowFigures), gate.Gated, false, "stored"},
+		"lost 5% of miRNAs":      {good, altered(good, func(i *model.Info) { i.MiRNAs = i.MiRNAs * 95 / 100 }), gate.Gated, false, "of the miRNAs"},
+		"lost every lncRNA":      {good, altered(good, func(i *model.Info) { i.LncRNAs = 0 }), gate.Gated, false, "100.0% of the lncRNAs"},
+		"lost one miRNA":         {good, altered(good, func(i *model.Info) { i.MiRNAs-- }), gate.Gated, true, "curated RNAs"},
+		"worse, but forced":      {good, weak, gate.Always, true, "always"},
+		"equal, but only to add": {good, twin, gate.Never, false, "never"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			st, policy := seeded(t, test.current), gate.DefaultPolicy()
+			policy.Promotion = test.promotion
+			verdict, err := gate.Publish(t.Context(), st, test.candidate, policy)
+			if err != nil || verdict.Promoted != test.promoted || !strings.Contains(verdict.Reason, test.reason) {
+				t.Fatalf("%v, %v", verdict, err)
+			}
+			m, err := st.Manifest(t.Context())
+			if err != nil || len(m.Versions) != 2 || m.Versions[1].Note != verdict.Reason || (m.Current == verdict.Version) != test.promoted {
+				t.Errorf("%+v, %v", m, err)
+			}
+		})
+	}
+}
+
+func TestDamagedCurrentModelIsNoPass(t *testing.T) {
+	m := trainingtest.Model(t)
+	st := seeded(t, m)
+	current, err := st.Find(t.Context(), "")
+	must(t, err)
+	must(t, os.Truncate(filepath.Join(st.Location(), "models", current.File), 10))
+	if verdict, err := gate.Publish(t.Context(), st, altered(m, func(*model.Info) {}), gate.DefaultPolicy()); err != nil || verdict.Promoted {
+		t.Errorf("%v, %v", verdict, err)
+	}
+}
+
+func TestSeedLeavesAStoreWithAModelAlone(t *testing.T) {
+	m := trainingtest.Model(t)
+	st := seeded(t, m)
+	ok, err := gate.Seed(t.Context(), st, altered(m, func(*model.Info) {}))
+	if after, _ := st.Manifest(t.Context()); ok || err != nil || after.Revision != 1 {
+		t.Errorf("%t, %v, revision %d", ok, err, after.Revision)
+	}
+}

@@ -1,0 +1,34 @@
+package train
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"rnago/internal/data/source"
+	"rnago/internal/model"
+)
+
+// WriteSummary says what became of each source's rows, what the model holds and how accurate it is.
+func WriteSummary(w io.Writer, info model.Info) error {
+	if err := source.WriteSummary(w, info.Sources); err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "\nMethod %s, GO %s: %d terms for %d miRNAs and %d lncRNAs, learned from a network with %d proteins.\n",
+		info.Method, info.GORelease, info.Terms, info.MiRNAs, info.LncRNAs, info.Proteins)
+	if len(info.Figures) > 0 {
+		fmt.Fprint(table, "\nCross-validated, biological process:\nbenchmark\tcases\tmethod\tFmax (95% interval)\tterm AUC\tmatched AUC\n")
+	}
+	for _, f := range info.Figures {
+		fmt.Fprintf(table, "%s\t%d\t%s\t%.3f (%.3f-%.3f)\t%s\t%s\n", f.Benchmark, f.Cases, f.Method, f.Fmax, f.FmaxLow, f.FmaxHigh, auc(f.TermAUC), auc(f.MatchedAUC))
+	}
+	return table.Flush()
+}
+
+func auc(value float64) string {
+	if value == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.3f", value)
+}

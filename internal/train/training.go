@@ -1,0 +1,94 @@
+// Package train turns source files into a model.
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"rnago/internal/data/labels"
+	"rnago/internal/data/source"
+	"rnago/internal/eval"
+	"rnago/internal/method"
+	"rnago/internal/method/scoring"
+	"rnago/internal/model"
+	"rnago/internal/model/export"
+)
+
+// Train reads the sources that a sources.yaml lists and trains the named method on them.
+// The model carries its own cross-validated figures and those of the baselines.
+func Train(ctx context.Context, sourcesYAML string, name method.Name, s method.Settings) (*model.Model, error) {
+	m, _, err := trainNamed(ctx, sourcesYAML, name, s)
+	return m, err
+}
+
+// Imported is the method of a model whose embedding was computed elsewhere.
+const Imported method.Name = "imported"
+
+// TrainOnVectors is [Train] with the papers' SVMs over an embedding in word2vec's text format.
+func TrainOnVectors(ctx context.Context, sourcesYAML, vectorsFile string, s method.Settings) (*model.Model, error) {
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	data, err := source.Load(ctx, sourcesYAML)
+	if err != nil {
+		return nil, err
+	}
+	vectors, report, err := export.ImportVectors(vectorsFile, data.Names)
+	if err != nil {
+		return nil, err
+	}
+	data.Reports = append(data.Reports, report)
+	m, _, err := train(ctx, data, Imported, method.Precomputed(vectors), s)
+	return m, err
+}
+
+func trainNamed(ctx context.Context, sourcesYAML string, name method.Name, s method.Settings) (*model.Model, *scoring.Scorer, error) {
+	embed, ok := method.Lookup(name)
+	if !ok {
+		return nil, nil, fmt.Errorf("unknown method %q; the methods are %v", name, method.Names)
+	}
+	if err := s.Validate(); err != nil {
+		return nil, nil, err
+	}
+	data, err := source.Load(ctx, sourcesYAML)
+	if err != nil {
+		return nil, nil, err
+	}
+	return train(ctx, data, name, embed, s)
+}
+
+// train also returns the scorer, whose scores the model has rounded for storing.
+func train(ctx context.Context, data *source.Dataset, name method.Name, embed method.Method, s method.Settings) (*model.Model, *scoring.Scorer, error) {
+	proteins, rnas := labels.New(data.Ontology, data.Annotations).Split(data.Kinds)
+	in, err := method.NewInput(ctx, data, s)
+	if err != nil {
+		return nil, nil, err
+	}
+	embedded, err := embed(ctx, in, s)
+	if err != nil {
+		return nil, nil, err
+	}
+	learned, err := embedded.LearnProteins(ctx, proteins)
+	if err != nil {
+		return nil, nil, err
+	}
+	predictor, err := learned.LearnRNAs(ctx, rnas)
+	if err != nil {
+		return nil, nil, err
+	}
+	scorer, ok := predictor.(*scoring.Scorer)
+	if !ok {
+		return nil, nil, fmt.Errorf("method %s cannot be stored", name)
+	}
+
+	info := model.Info{Method: string(name), Seed: s.Seed}
+	if info.Settings, err = json.Marshal(s); err != nil {
+		return nil, nil, err
+	}
+	if info.Figures, err = eval.Quick(ctx, in, learned, proteins, rnas, name, s.Seed); err != nil {
+		return nil, nil, err
+	}
+	m, err := model.New(ctx, info, data, in.Network, scorer)
+	return m, scorer, err
+}

@@ -1,9 +1,0 @@
-//go:build unix && !linux
-
-package trainer
-
-import "golang.org/x/sys/unix"
-
-func lowerPriority() error { return unix.Setpriority(unix.PRIO_PROCESS, 0, 19) }
-
-func volunteerForOOMKiller() {}
