@@ -34,7 +34,7 @@ func newTrainCommand() *cobra.Command {
 	policy.AddFlags(flags)
 	cmd.MarkFlagsMutuallyExclusive("method", "vectors")
 
-	train := func(ctx context.Context) (*model.Model, error) {
+	fit := func(ctx context.Context) (*model.Model, error) {
 		if *vectors != "" {
 			return train.TrainOnVectors(ctx, *sources, *vectors, *settings)
 		}
@@ -54,7 +54,7 @@ func newTrainCommand() *cobra.Command {
 		if _, err := models.Manifest(ctx); err != nil && !errors.Is(err, store.ErrEmpty) {
 			return err
 		}
-		m, err := train(ctx)
+		m, err := fit(ctx)
 		if err != nil {
 			return err
 		}
