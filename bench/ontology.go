@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"rnago/internal/data/provenance"
 	"rnago/internal/data/source"
 	"rnago/internal/data/table"
 	"rnago/ontology"
@@ -94,7 +95,7 @@ func unpackSources(r *rig, nameByFormat map[string]string) error {
 		return err
 	}
 	for format, name := range nameByFormat {
-		i := slices.IndexFunc(data.Reports, func(report source.Report) bool { return report.Format == format })
+		i := slices.IndexFunc(data.Reports, func(report provenance.Report) bool { return report.Format == format })
 		if i < 0 {
 			return fmt.Errorf("%s lists no file in the format %s", r.sources, format)
 		}

@@ -59,7 +59,7 @@ type curated struct {
 	family         func(naming.Node) int
 }
 
-func newCurated(data *source.Dataset, annotations []source.Annotation) curated {
+func newCurated(data *source.Dataset, annotations []labels.Annotation) curated {
 	proteins, rnas := labels.New(data.Ontology, annotations).Split(data.Kinds)
 	return curated{proteins, rnas, data.Kinds, data.Names.Family}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
 )
@@ -12,7 +13,7 @@ import (
 // dateTrial trains on the annotations made before a date, and tests on the
 // RNAs that had none by then and have some now.
 func dateTrial(data *source.Dataset, now curated, date time.Time) (trial, error) {
-	var earlier []source.Annotation
+	var earlier []labels.Annotation
 	for _, annotation := range data.Annotations {
 		if annotation.Date.IsZero() {
 			return trial{}, undatedError(data, annotation)
@@ -32,7 +33,7 @@ func dateTrial(data *source.Dataset, now curated, date time.Time) (trial, error)
 	return trial{then.proteins, []split{{benchmark: DateSplit, truth: truth, folds: []fold{{then.rnas, truth.Nodes()}}}}}, nil
 }
 
-func undatedError(data *source.Dataset, example source.Annotation) error {
+func undatedError(data *source.Dataset, example labels.Annotation) error {
 	var files []string
 	for _, report := range data.Reports {
 		if !report.Dated && (report.Format == "gene2go" || report.Format == "gaf") {

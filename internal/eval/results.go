@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"rnago/internal/data/source"
+	"rnago/internal/data/provenance"
 	"rnago/internal/eval/metric"
 )
 
@@ -13,13 +13,13 @@ const resultsFormat = "rnago-evaluation-1"
 
 // Results are the outcome of a [Plan]. They keep everything in JSON.
 type Results struct {
-	Format    string          `json:"format"`
-	GORelease string          `json:"go_release"`
-	Sources   []source.Report `json:"sources"`
-	Settings  json.RawMessage `json:"settings"`
-	Notes     []string        `json:"notes,omitempty"`
-	Rows      []Row           `json:"rows"` // those of one aspect and benchmark are adjacent
-	Studies   []Study         `json:"studies,omitempty"`
+	Format    string              `json:"format"`
+	GORelease string              `json:"go_release"`
+	Sources   []provenance.Report `json:"sources"`
+	Settings  json.RawMessage     `json:"settings"`
+	Notes     []string            `json:"notes,omitempty"`
+	Rows      []Row               `json:"rows"` // those of one aspect and benchmark are adjacent
+	Studies   []Study             `json:"studies,omitempty"`
 }
 
 // A Key says what a row is about.

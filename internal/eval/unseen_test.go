@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
 	"rnago/internal/eval/metric"
@@ -31,7 +32,7 @@ func TestUnseenMiRNAsScoreLikeHeldOutOnes(t *testing.T) {
 	}
 	data := load(t, sources)
 	dag := data.Ontology
-	known := newCurated(data, slices.DeleteFunc(data.Annotations, func(a source.Annotation) bool {
+	known := newCurated(data, slices.DeleteFunc(data.Annotations, func(a labels.Annotation) bool {
 		return dag.Aspect(a.Term) != ontology.BiologicalProcess
 	}))
 	learn := func(data *source.Dataset) (*method.Input, method.Learned) {

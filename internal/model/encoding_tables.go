@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
 	"rnago/internal/method/mirna"
 	"rnago/internal/numeric/wire"
 	"rnago/ontology"
@@ -35,10 +35,10 @@ func (t *tables) readAnnotations(r *wire.Reader, s shape) {
 	n := len(nodes)
 	terms, days := sized(r, s.anyTerms(r), n), sized(r, wire.Ints(r, math.MinInt32, math.MaxInt32), n)
 	codes, references := sized(r, r.Strings(), n), sized(r, r.Strings(), n)
-	t.annotations = make([]source.Annotation, n)
+	t.annotations = make([]labels.Annotation, n)
 	for i, node := range nodes {
 		date := time.Unix(time.Time{}.Unix()+int64(days[i])*secondsPerDay, 0).UTC()
-		t.annotations[i] = source.Annotation{Node: node, Term: terms[i], Evidence: source.Evidence(codes[i]), Reference: references[i], Date: date}
+		t.annotations[i] = labels.Annotation{Node: node, Term: terms[i], Evidence: labels.Evidence(codes[i]), Reference: references[i], Date: date}
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/data/provenance"
 	"rnago/internal/method/mirna"
 	"rnago/internal/method/scoring"
 	"rnago/internal/numeric/kernel"
@@ -44,13 +44,13 @@ type Model struct {
 // Info says how a model was made.
 type Info struct {
 	// Version is the time of creation and a hash of the contents, such as 20270102T091500Z-3f9a1c0b7d2e.
-	Version   string          `json:"version"`
-	Method    string          `json:"method"`
-	Created   time.Time       `json:"created"`
-	GORelease string          `json:"go_release"`
-	Seed      uint64          `json:"seed"`
-	Settings  json.RawMessage `json:"settings"`
-	Sources   []source.Report `json:"sources"`
+	Version   string              `json:"version"`
+	Method    string              `json:"method"`
+	Created   time.Time           `json:"created"`
+	GORelease string              `json:"go_release"`
+	Seed      uint64              `json:"seed"`
+	Settings  json.RawMessage     `json:"settings"`
+	Sources   []provenance.Report `json:"sources"`
 	// These count the nodes that have evidence, and the terms that are scored.
 	MiRNAs   int `json:"mirnas"`
 	LncRNAs  int `json:"lncrnas"`
@@ -76,7 +76,7 @@ type Figure struct {
 
 // tables are the parts of the sources that explanations draw on. Scoring a known RNA needs none.
 type tables struct {
-	annotations []source.Annotation // by node
+	annotations []labels.Annotation // by node
 	targets     map[naming.Node]mirna.Targets
 }
 
@@ -145,12 +145,12 @@ func (m *Model) View(kind naming.Kind) *scoring.View {
 }
 
 // Curated returns a node's own annotations. A model without tables has none.
-func (m *Model) Curated(node naming.Node) []source.Annotation {
+func (m *Model) Curated(node naming.Node) []labels.Annotation {
 	if m.tables == nil {
 		return nil
 	}
 	start := func(node naming.Node) int {
-		i, _ := slices.BinarySearchFunc(m.tables.annotations, node, func(a source.Annotation, n naming.Node) int {
+		i, _ := slices.BinarySearchFunc(m.tables.annotations, node, func(a labels.Annotation, n naming.Node) int {
 			return cmp.Compare(a.Node, n)
 		})
 		return i
@@ -160,7 +160,7 @@ func (m *Model) Curated(node naming.Node) []source.Annotation {
 
 // Labels returns the labels of the curated RNAs that have evidence. A model without tables has none.
 func (m *Model) Labels() labels.Set {
-	var annotations []source.Annotation
+	var annotations []labels.Annotation
 	for _, node := range m.rnas {
 		annotations = append(annotations, m.Curated(node)...)
 	}

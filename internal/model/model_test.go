@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
 	"rnago/internal/method"
@@ -169,7 +170,7 @@ func TestSVMExplanationsNameProteinsThatCarryTheTerm(t *testing.T) {
 			t.Fatalf("%s: no contributor", name)
 		}
 		for _, c := range e.Contributors {
-			carries := slices.ContainsFunc(m.Curated(c.Node), func(a source.Annotation) bool {
+			carries := slices.ContainsFunc(m.Curated(c.Node), func(a labels.Annotation) bool {
 				return a.Term == e.Via || slices.Contains(m.Ontology.Ancestors(a.Term), e.Via)
 			})
 			if c.Role != role || !carries || c.Effect > e.Contributors[0].Effect {

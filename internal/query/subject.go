@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
 	"rnago/internal/model"
 	"rnago/ontology"
 )
@@ -25,7 +25,7 @@ type subject struct {
 	rna      *rnagov1.RNA
 	kind     naming.Kind
 	evidence model.Evidence
-	curated  []source.Annotation
+	curated  []labels.Annotation
 }
 
 func (e *Engine) subject(node naming.Node) subject {
@@ -79,7 +79,7 @@ func (e *Engine) scoredTerm(s subject, position int, score float32) *rnagov1.Sco
 	return scored
 }
 
-func (e *Engine) curation(record source.Annotation) *rnagov1.Curation {
+func (e *Engine) curation(record labels.Annotation) *rnagov1.Curation {
 	return &rnagov1.Curation{Term: e.term(record.Term), EvidenceCode: string(record.Evidence), Reference: record.Reference}
 }
 

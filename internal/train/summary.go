@@ -5,13 +5,13 @@ import (
 	"io"
 	"text/tabwriter"
 
-	"rnago/internal/data/source"
+	"rnago/internal/data/provenance"
 	"rnago/internal/model"
 )
 
 // WriteSummary says what became of each source's rows, what the model holds and how accurate it is.
 func WriteSummary(w io.Writer, info model.Info) error {
-	if err := source.WriteSummary(w, info.Sources); err != nil {
+	if err := provenance.WriteSummary(w, info.Sources); err != nil {
 		return err
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)

@@ -4,17 +4,29 @@ package labels
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
 	"rnago/ontology"
 )
+
+// Evidence is a GO evidence code, such as IDA.
+type Evidence string
+
+// An Annotation is a curator's statement that a node has a term.
+type Annotation struct {
+	Node      naming.Node
+	Term      ontology.Term
+	Evidence  Evidence
+	Reference string    // such as PMID:123; several are joined by |
+	Date      time.Time // zero if the source gives none
+}
 
 // A Set gives each labelled node its terms and their ancestors, ascending, without the roots.
 type Set map[naming.Node][]ontology.Term
 
 // New returns the labels that the annotations imply.
-func New(dag *ontology.DAG, annotations []source.Annotation) Set {
+func New(dag *ontology.DAG, annotations []Annotation) Set {
 	direct := map[naming.Node][]ontology.Term{}
 	for _, a := range annotations {
 		direct[a.Node] = append(direct[a.Node], a.Term)

@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 	"rnago/ontology"
@@ -54,8 +55,8 @@ func (j *job) annotate(subject resolution, term ontology.Term, evidence, referen
 		return MiRNAGene
 	}
 	if subject.why == used {
-		code := Evidence(strings.Clone(strings.ToUpper(evidence)))
-		j.annotations = append(roomy(j.annotations), Annotation{subject.node, term, code, reference, date})
+		code := labels.Evidence(strings.Clone(strings.ToUpper(evidence)))
+		j.annotations = append(roomy(j.annotations), annotation{Node: subject.node, Term: term, Evidence: code, Reference: reference, Date: date})
 	}
 	return subject.why
 }

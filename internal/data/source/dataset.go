@@ -2,9 +2,9 @@
 package source
 
 import (
-	"time"
-
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
+	"rnago/internal/data/provenance"
 	"rnago/ontology"
 )
 
@@ -16,25 +16,13 @@ type Dataset struct {
 	// Kinds gives each node's kind.
 	Kinds []naming.Kind
 	// Annotations are curated and direct, sorted by node and term, without repeats.
-	Annotations []Annotation
+	Annotations []labels.Annotation
 	Expression  []Expression
 	// Coexpression holds each precomputed set of pairs.
 	Coexpression [][]Pair
 	// Interactions are sorted by A and B, each pair once.
 	Interactions []Interaction
-	Reports      []Report
-}
-
-// Evidence is a GO evidence code, such as IDA.
-type Evidence string
-
-// An Annotation is a curator's statement that a node has a term.
-type Annotation struct {
-	Node      naming.Node
-	Term      ontology.Term
-	Evidence  Evidence
-	Reference string    // such as PMID:123; several are joined by |
-	Date      time.Time // zero if the source gives none
+	Reports      []provenance.Report
 }
 
 // An Expression is one data set of expression profiles.

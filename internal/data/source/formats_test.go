@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"rnago/internal/data/provenance"
 	"rnago/internal/progress"
 )
 
@@ -111,7 +112,7 @@ func TestFormatsInEitherRowOrder(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				report := d.Reports[slices.IndexFunc(d.Reports, func(r Report) bool { return r.File == "data" })]
+				report := d.Reports[slices.IndexFunc(d.Reports, func(r provenance.Report) bool { return r.File == "data" })]
 				if got := describe(d); got != c.want || !maps.Equal(report.Dropped, c.dropped) || report.Read != len(rows) {
 					t.Errorf("got %s\nwant %s\nread %d and dropped %v, want %v", got, c.want, report.Read, report.Dropped, c.dropped)
 				}
@@ -127,7 +128,7 @@ func TestLostTermsNameBothReleases(t *testing.T) {
 		t.Fatal(err)
 	}
 	var summary strings.Builder
-	if err := WriteSummary(&summary, d.Reports); err != nil {
+	if err := provenance.WriteSummary(&summary, d.Reports); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"ontology release 2024-01-01", "uses release 2025-05-05", string(UnknownTerm)} {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"rnago/internal/data/naming"
+	"rnago/internal/data/provenance"
 	"rnago/internal/data/table"
 	"rnago/internal/progress"
 )
@@ -20,7 +21,7 @@ type found struct {
 	tables       naming.Tables
 	sequences    []naming.Sequence
 	fullNames    []fullName
-	annotations  []Annotation
+	annotations  []annotation
 	expression   *Expression
 	coexpression []Pair
 	interactions []Interaction
@@ -35,12 +36,12 @@ type job struct {
 	table       *table.Reader
 	resolved    map[string]resolution
 	unknown     string // the first name that was not found
-	report      Report
-	sideReports []Report
+	report      provenance.Report
+	sideReports []provenance.Report
 }
 
 func newJob(l *loader, e entry) *job {
-	return &job{loader: l, entry: e, resolved: map[string]resolution{}, report: Report{File: e.File, Format: e.Format, Dropped: map[Reason]int{}}}
+	return &job{loader: l, entry: e, resolved: map[string]resolution{}, report: provenance.Report{File: e.File, Format: e.Format, Dropped: map[Reason]int{}}}
 }
 
 func (j *job) run(ctx context.Context) error {
@@ -144,7 +145,7 @@ func (j *job) checkYield() error {
 		return fmt.Errorf("%s: the file has no rows of data", j.File)
 	}
 	var why []string
-	for _, reason := range r.reasons() {
+	for _, reason := range r.Reasons() {
 		why = append(why, fmt.Sprintf("%d: %s", r.Dropped[reason], reason))
 	}
 	if j.unknown != "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"rnago/internal/data/provenance"
 	"rnago/internal/testkit/realdata"
 )
 
@@ -56,7 +57,7 @@ func TestPublishersLayouts(t *testing.T) {
 		"test_mirtarbase":     {10, 4, 0, drops{OtherSpecies: 3, Repeated: 3}},
 		"interaction_NPInter": {3026, 924, 40, nil},
 	} {
-		got := d.Reports[slices.IndexFunc(d.Reports, func(r Report) bool { return strings.Contains(r.File, file) })]
+		got := d.Reports[slices.IndexFunc(d.Reports, func(r provenance.Report) bool { return strings.Contains(r.File, file) })]
 		if got.Read != want.read || math.Abs(float64(got.Used-want.used)) > float64(want.tolerance) {
 			t.Errorf("%s: read %d and used %d, want %+v", file, got.Read, got.Used, want)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 	"rnago/internal/progress"
@@ -151,9 +152,10 @@ func (l *loader) joinNames(jobs []*job) {
 func (l *loader) assemble(jobs []*job) *Dataset {
 	d := &Dataset{Ontology: l.ontology, Kinds: l.names.Kinds()}
 	var sequences []naming.Sequence
+	var annotations []annotation
 	for _, j := range jobs {
 		d.Reports = append(append(d.Reports, j.report), j.sideReports...)
-		d.Annotations = mergeSorted(d.Annotations, j.annotations)
+		annotations = mergeSorted(annotations, j.annotations)
 		d.Interactions = mergeSorted(d.Interactions, j.interactions)
 		if j.expression != nil {
 			d.Expression = append(d.Expression, *j.expression)
@@ -163,6 +165,9 @@ func (l *loader) assemble(jobs []*job) *Dataset {
 		}
 		sequences = append(sequences, j.sequences...)
 		j.found = found{}
+	}
+	for _, a := range annotations {
+		d.Annotations = append(d.Annotations, labels.Annotation(a))
 	}
 	d.Names = l.names.WithSequences(sequences)
 	return d

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 )
 
@@ -78,9 +79,11 @@ func (a Interaction) fold(b Interaction) Interaction {
 	return Interaction{a.A, a.B, max(a.Weight, b.Weight), a.Strong || b.Strong}
 }
 
-func (a Annotation) firstNode() naming.Node { return a.Node }
+type annotation labels.Annotation
 
-func (a Annotation) compare(b Annotation) int {
+func (a annotation) firstNode() naming.Node { return a.Node }
+
+func (a annotation) compare(b annotation) int {
 	if a.Node != b.Node || a.Term != b.Term {
 		return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Term, b.Term))
 	}
@@ -88,7 +91,7 @@ func (a Annotation) compare(b Annotation) int {
 }
 
 // fold keeps the earliest known date of a statement.
-func (a Annotation) fold(b Annotation) Annotation {
+func (a annotation) fold(b annotation) annotation {
 	if a.Date.IsZero() || !b.Date.IsZero() && b.Date.Before(a.Date) {
 		return b
 	}

@@ -1,7 +1,9 @@
 package source
 
+import "rnago/internal/data/provenance"
+
 // A Reason says why rows were dropped.
-type Reason string
+type Reason = provenance.Reason
 
 // Why rows are dropped. A row has the first reason that applies to it.
 const (

@@ -11,7 +11,7 @@ import (
 
 	"rnago/embedding"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/data/provenance"
 	"rnago/internal/data/table"
 	"rnago/internal/method/scoring"
 	"rnago/internal/numeric/kernel"
@@ -19,8 +19,8 @@ import (
 
 // ImportVectors reads a word2vec text file into a matrix with a row per node.
 // The report counts the names that stand for no single node.
-func ImportVectors(path string, names *naming.Catalog) (kernel.Matrix, source.Report, error) {
-	report := source.Report{File: filepath.Base(path), Format: "word2vec", Dropped: map[source.Reason]int{}}
+func ImportVectors(path string, names *naming.Catalog) (kernel.Matrix, provenance.Report, error) {
+	report := provenance.Report{File: filepath.Base(path), Format: "word2vec", Dropped: map[provenance.Reason]int{}}
 	file, err := os.Open(path)
 	if err != nil {
 		return kernel.Matrix{}, report, err
@@ -35,7 +35,7 @@ func ImportVectors(path string, names *naming.Catalog) (kernel.Matrix, source.Re
 	return vectors, report, nil
 }
 
-func readVectors(r io.Reader, names *naming.Catalog, report *source.Report) (kernel.Matrix, error) {
+func readVectors(r io.Reader, names *naming.Catalog, report *provenance.Report) (kernel.Matrix, error) {
 	text, err := table.Text(r, table.Options{})
 	if err != nil {
 		return kernel.Matrix{}, err

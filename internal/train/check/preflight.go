@@ -11,6 +11,7 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/network"
+	"rnago/internal/data/provenance"
 	"rnago/internal/data/source"
 	"rnago/internal/method"
 )
@@ -39,7 +40,7 @@ func Check(ctx context.Context, sourcesYAML string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := source.WriteSummary(out, data.Reports); err != nil {
+	if err := provenance.WriteSummary(out, data.Reports); err != nil {
 		return err
 	}
 	linked := make([]bool, len(data.Kinds))

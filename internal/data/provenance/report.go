@@ -1,4 +1,5 @@
-package source
+// Package provenance records which files a model was trained from and what became of their rows.
+package provenance
 
 import (
 	"cmp"
@@ -9,6 +10,9 @@ import (
 	"strings"
 	"text/tabwriter"
 )
+
+// A Reason says why rows were dropped.
+type Reason string
 
 // A Report says what became of one source's rows. Read is Used plus all of Dropped.
 type Report struct {
@@ -23,8 +27,8 @@ type Report struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// reasons returns the reasons for which rows were dropped, the commonest first.
-func (r *Report) reasons() []Reason {
+// Reasons returns the reasons for which rows were dropped, the commonest first.
+func (r *Report) Reasons() []Reason {
 	return slices.SortedFunc(maps.Keys(r.Dropped), func(a, b Reason) int {
 		return cmp.Or(r.Dropped[b]-r.Dropped[a], cmp.Compare(a, b))
 	})
@@ -39,7 +43,7 @@ func WriteSummary(w io.Writer, reports []Report) error {
 		if len(r.Dropped) == 0 {
 			fmt.Fprintf(&text, "%s\t0\t-\n", lead)
 		}
-		for _, reason := range r.reasons() {
+		for _, reason := range r.Reasons() {
 			fmt.Fprintf(&text, "%s\t%d\t%s\n", lead, r.Dropped[reason], reason)
 			lead = "\t\t\t"
 		}
