@@ -91,7 +91,7 @@ func compareSVMs(ctx context.Context, r *rig) ([]row, error) {
 }
 
 // medianAnswer times single queries, from vector to probabilities.
-func medianAnswer(bank *classifier.Bank, queries kernel.Matrix) time.Duration {
+func medianAnswer(bank *classifier.OneVsRest, queries kernel.Matrix) time.Duration {
 	scores := kernel.NewMatrix(1, bank.Len())
 	times := make([]time.Duration, min(300, queries.Rows))
 	for i := range times {

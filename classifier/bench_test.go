@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // humanSized has about as many proteins, terms and labels as the human data.
-var humanSized = sync.OnceValues(func() (kernel.Matrix, [][]int32) {
+var humanSized = sync.OnceValues(func() (matrix.Dense, [][]int32) {
 	sizes := make([]int, 740)
 	for term := range sizes {
 		sizes[term] = int(min(15000, 10*math.Pow(float64(len(sizes))/float64(term+1), 1.4)))
@@ -46,7 +47,7 @@ func BenchmarkServe(b *testing.B) {
 	b.Run("unmarshal", func(b *testing.B) {
 		data := marshal(b, bank)
 		for b.Loop() {
-			if err := new(Bank).UnmarshalBinary(data); err != nil {
+			if err := new(OneVsRest).UnmarshalBinary(data); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -1,10 +1,13 @@
 package classifier
 
-import "rnago/internal/numeric/kernel"
+import (
+	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
+)
 
 // Decide sets out[i][term] to the term's decision value for query i; above 0 speaks for the term.
 // It runs on the calling goroutine. A query costs much less in a batch than alone, and gets the same bits.
-func (b *Bank) Decide(queries, out kernel.Matrix) {
+func (b *OneVsRest) Decide(queries, out matrix.Dense) {
 	if queries.Cols != b.Dimensions() || out.Cols != b.Len() || out.Rows != queries.Rows {
 		panic("classifier: shapes disagree")
 	}
@@ -28,9 +31,9 @@ type Contribution struct {
 }
 
 // Contributions splits a term's decision value for a query, less its constant, among the support vectors.
-func (b *Bank) Contributions(query []float32, term int) []Contribution {
+func (b *OneVsRest) Contributions(query []float32, term int) []Contribution {
 	similarities := kernel.NewMatrix(1, b.Rows())
-	b.vectors.Similarities(similarities, kernel.AsMatrix(1, len(query), query))
+	b.vectors.Similarities(similarities, matrix.Of(1, len(query), query))
 	contributions := make([]Contribution, 0, len(b.machines[term].supports))
 	for row, coefficient := range b.Supports(term) {
 		contributions = append(contributions, Contribution{row, coefficient * similarities.Data[b.positions[row]]})

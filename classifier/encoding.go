@@ -8,17 +8,18 @@ import (
 	"slices"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // The stored form is little-endian:
 //
-//	bankHeader
+//	modelHeader
 //	int32 per position: its row
 //	machineHeader per term
 //	the vectors: float32s or, if quantised, a float32 step per position and then int8s
 //	all machines' coefficients: float32s or, if quantised, int8s
 //	all machines' supports: uvarints, each the number of positions skipped since the last
-type bankHeader struct {
+type modelHeader struct {
 	Rows, Dimensions, Terms uint32
 	Quantized               bool
 	C                       float64
@@ -33,7 +34,7 @@ type machineHeader struct {
 }
 
 // MarshalBinary implements [encoding.BinaryMarshaler].
-func (b *Bank) MarshalBinary() ([]byte, error) {
+func (b *OneVsRest) MarshalBinary() ([]byte, error) {
 	quantized := b.vectorSteps != nil
 	headers := make([]machineHeader, b.Len())
 	var coefficients []float32
@@ -52,7 +53,7 @@ func (b *Bank) MarshalBinary() ([]byte, error) {
 		}
 	}
 
-	header := bankHeader{uint32(b.Rows()), uint32(b.Dimensions()), uint32(b.Len()), quantized, b.c, b.vectors.Gamma}
+	header := modelHeader{uint32(b.Rows()), uint32(b.Dimensions()), uint32(b.Len()), quantized, b.c, b.vectors.Gamma}
 	vectors := b.vectors.Matrix().Data
 	sections := []any{header, b.rows, headers, vectors, coefficients, gaps}
 	if quantized {
@@ -73,15 +74,15 @@ func (b *Bank) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary implements [encoding.BinaryUnmarshaler]. It checks every length against the
 // data before allocating, and refuses a bank whose indices or numbers could not come from training.
-func (b *Bank) UnmarshalBinary(data []byte) error {
+func (b *OneVsRest) UnmarshalBinary(data []byte) error {
 	if err := b.decode(&decoder{rest: data}); err != nil {
 		return fmt.Errorf("damaged classifier: %w", err)
 	}
 	return nil
 }
 
-func (b *Bank) decode(d *decoder) error {
-	first := take[bankHeader](d, 1)
+func (b *OneVsRest) decode(d *decoder) error {
+	first := take[modelHeader](d, 1)
 	if d.err != nil {
 		return d.err
 	}
@@ -105,7 +106,7 @@ func (b *Bank) decode(d *decoder) error {
 	if slices.ContainsFunc(centers.Squares, notFinite) {
 		return errors.New("a vector is not finite")
 	}
-	*b = *newBank(header.C, newShuffle(rows), centers, steps, machines)
+	*b = *newOneVsRest(header.C, newShuffle(rows), centers, steps, machines)
 	return nil
 }
 
@@ -128,7 +129,7 @@ func (d *decoder) next(count uint64, size int) []byte {
 	return taken
 }
 
-func take[T bankHeader | machineHeader | int32 | float32](d *decoder, count uint64) []T {
+func take[T modelHeader | machineHeader | int32 | float32](d *decoder, count uint64) []T {
 	stored := d.next(count, binary.Size(*new(T)))
 	if d.err != nil {
 		return nil
@@ -138,15 +139,15 @@ func take[T bankHeader | machineHeader | int32 | float32](d *decoder, count uint
 	return values
 }
 
-func (d *decoder) vectors(h bankHeader) (vectors kernel.Matrix, steps []float32) {
+func (d *decoder) vectors(h modelHeader) (vectors matrix.Dense, steps []float32) {
 	rows, cols, count := int(h.Rows), int(h.Dimensions), uint64(h.Rows)*uint64(h.Dimensions)
 	if !h.Quantized {
-		return kernel.AsMatrix(rows, cols, take[float32](d, count)), nil
+		return matrix.Of(rows, cols, take[float32](d, count)), nil
 	}
 	steps = take[float32](d, uint64(rows))
 	stored := d.next(count, 1)
 	if d.err != nil {
-		return kernel.Matrix{}, nil
+		return matrix.Dense{}, nil
 	}
 	vectors = kernel.NewMatrix(rows, cols)
 	for position, step := range steps {
@@ -158,7 +159,7 @@ func (d *decoder) vectors(h bankHeader) (vectors kernel.Matrix, steps []float32)
 	return vectors, steps
 }
 
-func (d *decoder) machines(headers []machineHeader, bank bankHeader) []machine {
+func (d *decoder) machines(headers []machineHeader, bank modelHeader) []machine {
 	var total uint64
 	for _, h := range headers {
 		total += uint64(h.Supports)

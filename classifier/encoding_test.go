@@ -6,19 +6,20 @@ import (
 	"testing"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
-func smallBanks(tb testing.TB) (kernel.Matrix, []*Bank) {
+func smallBanks(tb testing.TB) (matrix.Dense, []*OneVsRest) {
 	vectors, positives := planted(12, 3, []int{0, 3, 6}, 0.1)
 	bank := mustTrain(tb, vectors, positives, fixedOptions(1, 1))
-	return vectors, []*Bank{bank, bank.Quantize()}
+	return vectors, []*OneVsRest{bank, bank.Quantize()}
 }
 
 func TestStoredBankIsTheSame(t *testing.T) {
 	vectors, banks := smallBanks(t)
 	for _, bank := range banks {
 		data := marshal(t, bank)
-		var read Bank
+		var read OneVsRest
 		if err := read.UnmarshalBinary(data); err != nil {
 			t.Fatal(err)
 		}
@@ -26,7 +27,7 @@ func TestStoredBankIsTheSame(t *testing.T) {
 			t.Error("the bank changed in storage")
 		}
 		for length := range data {
-			if new(Bank).UnmarshalBinary(data[:length]) == nil {
+			if new(OneVsRest).UnmarshalBinary(data[:length]) == nil {
 				t.Errorf("accepted the first %d of %d bytes", length, len(data))
 			}
 		}
@@ -39,7 +40,7 @@ func FuzzUnmarshalBinary(f *testing.F) {
 		f.Add(marshal(f, bank))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var bank Bank
+		var bank OneVsRest
 		if bank.UnmarshalBinary(data) != nil {
 			return
 		}

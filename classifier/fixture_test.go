@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // planted returns unit vectors and, for each size, a term of that many rows:
 // those that lie furthest along a random direction, after noise.
-func planted(rows, dimensions int, sizes []int, noise float32) (kernel.Matrix, [][]int32) {
+func planted(rows, dimensions int, sizes []int, noise float32) (matrix.Dense, [][]int32) {
 	random := rand.New(rand.NewPCG(7, 7))
 	unit := func(v []float32) []float32 {
 		for d := range v {
@@ -39,7 +40,7 @@ func planted(rows, dimensions int, sizes []int, noise float32) (kernel.Matrix, [
 	return vectors, positives
 }
 
-func mustTrain(tb testing.TB, vectors kernel.Matrix, positives [][]int32, o Options) *Bank {
+func mustTrain(tb testing.TB, vectors matrix.Dense, positives [][]int32, o Options) *OneVsRest {
 	tb.Helper()
 	bank, err := Train(tb.Context(), vectors, positives, o)
 	if err != nil {
@@ -54,7 +55,7 @@ func fixedOptions(c, gamma float64) Options {
 	return o
 }
 
-func decisions(bank *Bank, queries kernel.Matrix) kernel.Matrix {
+func decisions(bank *OneVsRest, queries matrix.Dense) matrix.Dense {
 	out := kernel.NewMatrix(queries.Rows, bank.Len())
 	bank.Decide(queries, out)
 	return out
@@ -67,7 +68,7 @@ func largestDifference(a, b []float32) (largest float32) {
 	return largest
 }
 
-func marshal(tb testing.TB, bank *Bank) []byte {
+func marshal(tb testing.TB, bank *OneVsRest) []byte {
 	tb.Helper()
 	data, err := bank.MarshalBinary()
 	if err != nil {

@@ -6,10 +6,11 @@ import (
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
+	"rnago/matrix"
 )
 
 // computeGram sets gram to the kernel between all pairs of positions.
-func (s *space) computeGram(ctx context.Context, gram kernel.Matrix, gamma float32) error {
+func (s *space) computeGram(ctx context.Context, gram matrix.Dense, gamma float32) error {
 	const blockRows = 384
 	n := gram.Rows
 	stage := progress.Begin(ctx, "Gram matrix", n)
@@ -21,7 +22,7 @@ func (s *space) computeGram(ctx context.Context, gram kernel.Matrix, gamma float
 }
 
 // fillGram computes rows [lo, hi) from the diagonal on, and their mirror image.
-func (s *space) fillGram(gram kernel.Matrix, gamma float32, lo, hi int) {
+func (s *space) fillGram(gram matrix.Dense, gamma float32, lo, hi int) {
 	block := gram.Slice(lo, hi).Columns(lo, gram.Cols)
 	kernel.MulNT(block, s.vectors.Slice(lo, hi), s.vectors.Slice(lo, gram.Cols))
 	for i, square := range s.squares[lo:hi] {
@@ -35,7 +36,7 @@ func (s *space) fillGram(gram kernel.Matrix, gamma float32, lo, hi int) {
 //
 // Reading the shared matrix is the main cost of training, so it reads only the upper triangle.
 // With the positives first, most of that lies in the negatives' columns, which are neighbours.
-func pickGram(out, shared kernel.Matrix, positions []int32) {
+func pickGram(out, shared matrix.Dense, positions []int32) {
 	const blockRows = 16
 	n := len(positions)
 	for lo := 0; lo < n; lo += blockRows {
@@ -52,7 +53,7 @@ func pickGram(out, shared kernel.Matrix, positions []int32) {
 }
 
 // mirror completes columns [lo, hi) of a symmetric matrix, below the diagonal, from the same rows.
-func mirror(m kernel.Matrix, lo, hi int) {
+func mirror(m matrix.Dense, lo, hi int) {
 	if hi < m.Rows {
 		kernel.Transpose(m.Slice(hi, m.Rows).Columns(lo, hi), m.Slice(lo, hi).Columns(hi, m.Rows))
 	}

@@ -8,7 +8,7 @@ import (
 
 // WriteLIBSVM writes a term's machine in LIBSVM's text format, with the labels 1 (has the term) and -1.
 // Given this model and a query, `svm-predict -b 1` prints the probability that the bank gives.
-func (b *Bank) WriteLIBSVM(w io.Writer, term int) error {
+func (b *OneVsRest) WriteLIBSVM(w io.Writer, term int) error {
 	var positives, negatives []byte
 	var positiveCount int
 	m := &b.machines[term]

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // libsvm runs LIBSVM's programs (Debian's libsvm-tools) in a folder of its own.
@@ -43,7 +43,7 @@ func (l libsvm) read(name string) []byte {
 	return data
 }
 
-func (l libsvm) writeData(name string, vectors kernel.Matrix, positives []int32) {
+func (l libsvm) writeData(name string, vectors matrix.Dense, positives []int32) {
 	var text []byte
 	for row := range vectors.Rows {
 		label := float32(-1)
@@ -74,7 +74,7 @@ func (l libsvm) column(name string, header, column int) (values []float32) {
 }
 
 // agreeWithLIBSVM trains both solvers on all the vectors and compares them on the queries.
-func agreeWithLIBSVM(t *testing.T, vectors kernel.Matrix, positives []int32, queries kernel.Matrix, c, gamma float64) {
+func agreeWithLIBSVM(t *testing.T, vectors matrix.Dense, positives []int32, queries matrix.Dense, c, gamma float64) {
 	l := newLIBSVM(t)
 	bank := mustTrain(t, vectors, [][]int32{positives}, Options{C: c, Gamma: gamma, MaxPerClass: vectors.Rows, MinNegatives: vectors.Rows})
 	l.writeData("examples", vectors, positives)

@@ -21,7 +21,7 @@ func (s coefficientSteps) of(coefficient float32) float32 {
 
 // Quantize returns a bank whose vectors and coefficients are rounded to 8 bits.
 // It answers as fast, and marshals to about a third of the size.
-func (b *Bank) Quantize() *Bank {
+func (b *OneVsRest) Quantize() *OneVsRest {
 	vectors := kernel.NewMatrix(b.Rows(), b.Dimensions())
 	steps := make([]float32, b.Rows())
 	multiples := make([]int8, b.Dimensions())
@@ -35,7 +35,7 @@ func (b *Bank) Quantize() *Bank {
 	for term := range machines {
 		machines[term] = b.machines[term].quantize()
 	}
-	return newBank(b.c, b.shuffle, kernel.IntoCenters(vectors, b.vectors.Gamma), steps, machines)
+	return newOneVsRest(b.c, b.shuffle, kernel.IntoCenters(vectors, b.vectors.Gamma), steps, machines)
 }
 
 // QuantizeVector rounds a vector to 8 bits: vector[d] is about step*multiples[d].

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 const (
@@ -29,7 +30,7 @@ var barred = float32(math.Inf(-1))
 // Lin, JMLR 6 (2005). The kernel's diagonal is 1. One solver serves many samples in turn.
 type solver struct {
 	sample       sample
-	gram         kernel.Matrix
+	gram         matrix.Dense
 	upper, lower float32 // C₊ and -C₋
 	beta         []float32
 	// gradient is y - Kβ. It is kept for held-out examples too, which gives their decision values.
@@ -39,14 +40,14 @@ type solver struct {
 }
 
 // load takes on a sample with both classes, whose positions index gram.
-func (s *solver) load(gram kernel.Matrix, examples sample) {
+func (s *solver) load(gram matrix.Dense, examples sample) {
 	n := len(examples.positions)
 	width := (n + kernel.SMOLanes - 1) / kernel.SMOLanes * kernel.SMOLanes
 	// An odd number of cache lines to a row keeps a column from crowding into a few cache sets.
 	const line = 16
 	stride := ((width+line-1)/line | 1) * line
 	s.sample = examples
-	s.gram = kernel.Matrix{Rows: n, Cols: width, Stride: stride, Data: resize(s.gram.Data, n*stride)}
+	s.gram = matrix.Dense{Rows: n, Cols: width, Stride: stride, Data: resize(s.gram.Data, n*stride)}
 	pickGram(s.gram, gram, examples.positions)
 	s.beta, s.gradient, s.rise, s.fall = resize(s.beta, n), resize(s.gradient, width), resize(s.rise, width), resize(s.fall, width)
 }

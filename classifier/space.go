@@ -4,14 +4,15 @@ import (
 	"math/rand/v2"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // A space holds the training vectors in a shuffled order. Any run of neighbouring positions is then
 // a random sample, and one whose kernel values lie together in memory.
 type space struct {
 	shuffle
-	vectors kernel.Matrix // by position
-	squares []float32     // squared lengths, by position
+	vectors matrix.Dense // by position
+	squares []float32    // squared lengths, by position
 }
 
 // A shuffle gives each of the caller's rows a position.
@@ -29,12 +30,12 @@ func newShuffle(rows []int32) shuffle {
 }
 
 // newSpace copies the given rows of vectors.
-func newSpace(vectors kernel.Matrix, rows []int32) space {
+func newSpace(vectors matrix.Dense, rows []int32) space {
 	picked := kernel.CopyRows(vectors, rows)
 	return space{vectors: picked, squares: kernel.Squares(picked)}
 }
 
-func shuffledSpace(vectors kernel.Matrix, seed uint64) space {
+func shuffledSpace(vectors matrix.Dense, seed uint64) space {
 	rows := make([]int32, vectors.Rows)
 	for position, row := range rand.New(rand.NewPCG(seed, 0)).Perm(vectors.Rows) {
 		rows[position] = int32(row)

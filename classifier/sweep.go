@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // A sweep lays all machines end to end, so that a query reads them as two streams.
@@ -52,7 +53,7 @@ func (s *sweep) each(visit func(term int, supports []uint16, coefficients []floa
 }
 
 // decide turns up to [kernel.SparseLanes] queries' similarities into their decision values.
-func (s *sweep) decide(similarities, out kernel.Matrix) {
+func (s *sweep) decide(similarities, out matrix.Dense) {
 	// With fewer queries, taking them one by one beats filling all lanes.
 	const minBatch = 3
 	if out.Rows >= minBatch {
@@ -73,7 +74,7 @@ func (s *sweep) sumOne(similarities, out []float32) {
 	})
 }
 
-func (s *sweep) sumLanes(similarities, out kernel.Matrix) {
+func (s *sweep) sumLanes(similarities, out matrix.Dense) {
 	lanes, release := kernel.Scratch(similarities.Cols+out.Cols, kernel.SparseLanes)
 	defer release()
 	byPosition, byTerm := lanes.Slice(0, similarities.Cols), lanes.Slice(similarities.Cols, lanes.Rows)

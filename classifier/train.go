@@ -10,6 +10,7 @@ import (
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
+	"rnago/matrix"
 )
 
 // MaxRows bounds the training vectors, so that 16 bits can name one.
@@ -56,7 +57,7 @@ func (o Options) Validate() error {
 
 // Train trains one machine per term. positives[term] lists the rows of vectors
 // that have the term, ascending; all other rows lack it.
-func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Options) (*Bank, error) {
+func Train(ctx context.Context, vectors matrix.Dense, positives [][]int32, o Options) (*OneVsRest, error) {
 	if err := cmp.Or(o.Validate(), checkExamples(vectors, positives)); err != nil {
 		return nil, err
 	}
@@ -87,10 +88,10 @@ func Train(ctx context.Context, vectors kernel.Matrix, positives [][]int32, o Op
 	if err != nil {
 		return nil, err
 	}
-	return newBank(c, space.shuffle, kernel.IntoCenters(space.vectors, float32(gamma)), nil, machines), nil
+	return newOneVsRest(c, space.shuffle, kernel.IntoCenters(space.vectors, float32(gamma)), nil, machines), nil
 }
 
-func checkExamples(vectors kernel.Matrix, positives [][]int32) error {
+func checkExamples(vectors matrix.Dense, positives [][]int32) error {
 	if vectors.Rows < 1 || vectors.Rows > MaxRows || vectors.Cols < 1 {
 		return fmt.Errorf("cannot train on %d vectors of %d dimensions: need 1 to %d that are not empty", vectors.Rows, vectors.Cols, MaxRows)
 	}
@@ -118,7 +119,7 @@ func largestFirst(positives [][]int32) []int {
 }
 
 // train fits a machine and its sigmoid. With only one class, the machine always answers with that class.
-func (s *solver) train(gram kernel.Matrix, examples sample, c float64) machine {
+func (s *solver) train(gram matrix.Dense, examples sample, c float64) machine {
 	if examples.positives == 0 || examples.negatives() == 0 {
 		const certain = 10 // log-odds
 		return machine{bias: examples.label(0), sigmoid: sigmoid{Slope: certain}}

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 func TestTunedMachinesRankUnseenRows(t *testing.T) {
@@ -167,7 +168,7 @@ func TestTrainRefuses(t *testing.T) {
 	poisoned := kernel.CopyRows(vectors, []int32{0, 1})
 	poisoned.Data[5] = float32(math.NaN())
 	for name, c := range map[string]struct {
-		vectors   kernel.Matrix
+		vectors   matrix.Dense
 		positives [][]int32
 		options   Options
 	}{

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 var errNotFinite = errors.New("embedding gave values that are not finite")
@@ -46,19 +47,19 @@ func (g *Graph) among(nodes []int32) *Graph {
 }
 
 // embed runs a method on the connected nodes, if there are any, and gives the others zero vectors.
-func (g *Graph) embed(dimensions int, method func(connected) (kernel.Matrix, error)) (kernel.Matrix, error) {
+func (g *Graph) embed(dimensions int, method func(connected) (matrix.Dense, error)) (matrix.Dense, error) {
 	c, all := g.connected(), kernel.NewMatrix(g.Len(), dimensions)
 	if c.Len() == 0 {
 		return all, nil
 	}
 	vectors, err := method(c)
 	if err != nil {
-		return kernel.Matrix{}, err
+		return matrix.Dense{}, err
 	}
 	for node, original := range c.original {
 		vector := vectors.Row(node)
 		if !(kernel.Dot(vector, vector) <= math.MaxFloat32) {
-			return kernel.Matrix{}, errNotFinite
+			return matrix.Dense{}, errNotFinite
 		}
 		copy(all.Row(int(original)), vector)
 	}

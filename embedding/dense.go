@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // newRandom returns one of a seed's independent streams.
@@ -12,7 +13,7 @@ func newRandom(seed, stream uint64) *rand.Rand {
 }
 
 // fillUniform fills m from [-bound, bound).
-func fillUniform(m kernel.Matrix, bound float32, random *rand.Rand) {
+func fillUniform(m matrix.Dense, bound float32, random *rand.Rand) {
 	for i := range m.Rows {
 		row := m.Row(i)
 		for j := range row {
@@ -22,7 +23,7 @@ func fillUniform(m kernel.Matrix, bound float32, random *rand.Rand) {
 }
 
 // paddedMatrix starts each row on a cache line, an odd number of lines after the last, to spread rows over the cache's sets.
-func paddedMatrix(rows, cols int) kernel.Matrix {
+func paddedMatrix(rows, cols int) matrix.Dense {
 	const line = 16
 	return kernel.NewMatrix(rows, line*((cols+line-1)/line|1)).Columns(0, cols)
 }

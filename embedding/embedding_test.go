@@ -8,9 +8,10 @@ import (
 	"testing"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
-type method func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error)
+type method func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error)
 
 // methods returns every method. At an effort of 1 they do little more than run.
 func methods(effort int) map[string]method {
@@ -26,22 +27,22 @@ func methods(effort int) map[string]method {
 		return types
 	}
 	return map[string]method{
-		"DeepWalk": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
+		"DeepWalk": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error) {
 			return DeepWalk(ctx, g, walk(dimensions, seed))
 		},
-		"Node2Vec": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
+		"Node2Vec": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error) {
 			return Node2Vec(ctx, g, Node2VecOptions{walk(dimensions, seed), 2, 0.5})
 		},
-		"Metapath2Vec": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
+		"Metapath2Vec": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error) {
 			return Metapath2Vec(ctx, g, types(g), [][]uint8{{0, 1, 1, 0}, {0, 0}}, walk(dimensions, seed))
 		},
-		"Hin2Vec": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
+		"Hin2Vec": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error) {
 			return Hin2Vec(ctx, g, types(g), walk(dimensions, seed))
 		},
-		"Spectral": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
+		"Spectral": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error) {
 			return Spectral(ctx, g, SpectralOptions{restart, dimensions, seed})
 		},
-		"DNGR": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (kernel.Matrix, error) {
+		"DNGR": func(ctx context.Context, g *Graph, dimensions int, seed uint64) (matrix.Dense, error) {
 			return DNGR(ctx, g, DNGROptions{restart, []int{24}, dimensions, 3 * effort, 50, 0.5, 0.01, seed})
 		},
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 const communities = 6
@@ -27,7 +28,7 @@ func planted(nodes int) *Graph {
 }
 
 // communityAccuracy is the share of a planted graph's nodes whose nearest vector, by cosine, is of their community.
-func communityAccuracy(vectors kernel.Matrix) float64 {
+func communityAccuracy(vectors matrix.Dense) float64 {
 	for i := range vectors.Rows {
 		kernel.Normalize(vectors.Row(i))
 	}

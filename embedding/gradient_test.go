@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // wantGradient compares a gradient with central differences of the loss in each weight.
-func wantGradient(t *testing.T, weights, gradient kernel.Matrix, loss func() float64) {
+func wantGradient(t *testing.T, weights, gradient matrix.Dense, loss func() float64) {
 	t.Helper()
 	const step = 1.0 / 1024
 	for i := range weights.Rows {
@@ -81,7 +82,7 @@ func TestAutoencoderGradients(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := newLayer(test.input, 5, 6, random)
-			gradients := map[*parameter]kernel.Matrix{}
+			gradients := map[*parameter]matrix.Dense{}
 			for _, p := range []*parameter{l.encoder, l.bias, l.decoder} {
 				fillUniform(p.weights, 0.3, random)
 				gradients[p] = kernel.NewMatrix(p.weights.Rows, p.weights.Cols)

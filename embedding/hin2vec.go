@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // maxHops is the longest relation that Hin2Vec learns; the number of relations grows exponentially with it.
@@ -17,9 +18,9 @@ const maxHops = 4
 //
 // Types gives each node's type, below 8. Relations have up to o.Window hops, and at most four.
 // A negative example replaces x by another node of its type.
-func Hin2Vec(ctx context.Context, g *Graph, types []uint8, o WalkOptions) (kernel.Matrix, error) {
+func Hin2Vec(ctx context.Context, g *Graph, types []uint8, o WalkOptions) (matrix.Dense, error) {
 	if err := checkTypes(g, types); err != nil {
-		return kernel.Matrix{}, err
+		return matrix.Dense{}, err
 	}
 	return learnFromWalks(ctx, g, o, func(c connected) course {
 		w, types, hops := weightedWalker(c.Graph), c.typesOf(types), min(o.Window, maxHops)
@@ -74,21 +75,21 @@ func numberRelations(types []uint8, hops int) (root *relation, rows int) {
 }
 
 // gatedLearner takes inputs in pairs: a node y and the relation r that leads to it.
-func gatedLearner(table kernel.Matrix) learner {
+func gatedLearner(table matrix.Dense) learner {
 	scratch := paddedMatrix(3*maxHops, table.Cols)
 	gates, gated, changes := scratch.Slice(0, maxHops), scratch.Slice(maxHops, 2*maxHops), scratch.Slice(2*maxHops, 3*maxHops)
 	buffer, hops := make([]float32, maxHops*(1+negatives)), []int32{0, 1, 2, 3}
 	return func(s *step) {
-		pairs, n, questions := s.inputs, len(s.inputs)/2, table.Pick(s.questions).Then(s.next)
+		pairs, n, questions := s.inputs, len(s.inputs)/2, kernel.Pick(table, s.questions).Then(s.next)
 		clear(gated.Data)
 		for i := range n {
 			copy(gates.Row(i), table.Row(int(pairs[2*i+1])))
 			kernel.Sigmoid(gates.Row(i))
 			kernel.AddProduct(gated.Row(i), gates.Row(i), table.Row(int(pairs[2*i])))
 		}
-		errs := s.logisticErrors(buffer, gated.Pick(hops[:n]), questions)
+		errs := s.logisticErrors(buffer, kernel.Pick(gated, hops[:n]), questions)
 		kernel.MulPicked(changes.Slice(0, n), errs, questions)
-		kernel.AddMulTN(questions, errs, gated.Pick(hops[:n]))
+		kernel.AddMulTN(questions, errs, kernel.Pick(gated, hops[:n]))
 		for i := range n {
 			gate, slope := gates.Row(i), gated.Row(i)
 			kernel.AddProduct(table.Row(int(pairs[2*i])), changes.Row(i), gate)

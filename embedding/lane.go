@@ -3,7 +3,7 @@ package embedding
 import (
 	"math/rand/v2"
 
-	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // A lane is one of the sequences of lessons that run side by side. Their number depends only on the graph.
@@ -47,7 +47,7 @@ func (l *lane) prepare(c course, starts []int) {
 }
 
 // study takes the lesson's steps. It copies a contested row when it is first needed, just after it was fetched.
-func (l *lane) study(table kernel.Matrix, rate float32) {
+func (l *lane) study(table matrix.Dense, rate float32) {
 	rows, answers, s := l.lesson.rows, l.lesson.answers, &step{rate: rate}
 	for k, position := range rows {
 		rows[k] = l.places[position]

@@ -8,6 +8,7 @@ import (
 
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/progress"
+	"rnago/matrix"
 )
 
 // A layer is one denoising autoencoder. For an example x and its masked copy x̃,
@@ -16,7 +17,7 @@ import (
 type layer struct {
 	input
 	encoder, bias, decoder *parameter
-	code, blame            kernel.Matrix // a batch's codes with a last column of ones, and the loss's gradient in them
+	code, blame            matrix.Dense // a batch's codes with a last column of ones, and the loss's gradient in them
 }
 
 // An input holds a layer's examples, and does the products that involve the current batch of them.
@@ -25,15 +26,15 @@ type input interface {
 	// load makes the examples the current batch. With a source of randomness it prepares them for training.
 	load(examples []int, noise float64, random *rand.Rand)
 	// project sets to = x̃·encoder.
-	project(ctx context.Context, to kernel.Matrix, encoder *parameter) error
+	project(ctx context.Context, to matrix.Dense, encoder *parameter) error
 	// reconstruct sets blame to the loss's gradient in the code, and updates the decoder.
-	reconstruct(ctx context.Context, blame, code kernel.Matrix, decoder *parameter, update updater) error
+	reconstruct(ctx context.Context, blame, code matrix.Dense, decoder *parameter, update updater) error
 	// correct updates the encoder, given the loss's gradient in x̃·encoder.
-	correct(ctx context.Context, blame kernel.Matrix, encoder *parameter, update updater) error
+	correct(ctx context.Context, blame matrix.Dense, encoder *parameter, update updater) error
 }
 
 // A parameter is a matrix of weights with Adam's running moments.
-type parameter struct{ weights, mean, square kernel.Matrix }
+type parameter struct{ weights, mean, square matrix.Dense }
 
 func newParameter(rows, cols int) *parameter {
 	all := paddedMatrix(3*rows, cols)
@@ -103,7 +104,7 @@ func (l *layer) backpropagate(ctx context.Context, examples int, update updater)
 }
 
 // encode writes the current batch's codes.
-func (l *layer) encode(ctx context.Context, codes kernel.Matrix) error {
+func (l *layer) encode(ctx context.Context, codes matrix.Dense) error {
 	if err := l.project(ctx, codes, l.encoder); err != nil {
 		return err
 	}
@@ -119,14 +120,14 @@ func (l *layer) encode(ctx context.Context, codes kernel.Matrix) error {
 	return nil
 }
 
-func (l *layer) encodeAll(ctx context.Context) (kernel.Matrix, error) {
+func (l *layer) encodeAll(ctx context.Context) (matrix.Dense, error) {
 	examples, _ := l.shape()
 	codes, batch := kernel.NewMatrix(examples, l.blame.Cols), make([]int, 0, l.blame.Rows)
 	for i := range examples {
 		if batch = append(batch, i); len(batch) == cap(batch) || i == examples-1 {
 			l.load(batch, 0, nil)
 			if err := l.encode(ctx, codes.Slice(batch[0], i+1)); err != nil {
-				return kernel.Matrix{}, err
+				return matrix.Dense{}, err
 			}
 			batch = batch[:0]
 		}

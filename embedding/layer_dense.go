@@ -6,6 +6,7 @@ import (
 
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
+	"rnago/matrix"
 )
 
 // denseShare is how many rows or columns of a weight matrix a core takes at a time.
@@ -13,10 +14,10 @@ const denseShare = 128
 
 // A denseInput feeds a layer with the codes of the layer below.
 type denseInput struct {
-	all              kernel.Matrix
+	all              matrix.Dense
 	batch            []int
-	masked, residual kernel.Matrix
-	gradient         kernel.Matrix
+	masked, residual matrix.Dense
+	gradient         matrix.Dense
 }
 
 func (d *denseInput) shape() (examples, width int) { return d.all.Rows, d.all.Cols }
@@ -33,11 +34,11 @@ func (d *denseInput) load(examples []int, noise float64, random *rand.Rand) {
 	}
 }
 
-func (d *denseInput) project(ctx context.Context, to kernel.Matrix, encoder *parameter) error {
+func (d *denseInput) project(ctx context.Context, to matrix.Dense, encoder *parameter) error {
 	return multiply(ctx, to, d.masked, encoder.weights)
 }
 
-func (d *denseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix, decoder *parameter, update updater) error {
+func (d *denseInput) reconstruct(ctx context.Context, blame, code matrix.Dense, decoder *parameter, update updater) error {
 	err := parallel.Blocks(ctx, d.all.Cols, denseShare, func(lo, hi int) {
 		residual := d.residual.Columns(lo, hi)
 		kernel.MulNT(residual, code, decoder.weights.Slice(lo, hi))
@@ -54,17 +55,17 @@ func (d *denseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix,
 	return d.updateByProduct(ctx, decoder, d.residual, code, update)
 }
 
-func (d *denseInput) correct(ctx context.Context, blame kernel.Matrix, encoder *parameter, update updater) error {
+func (d *denseInput) correct(ctx context.Context, blame matrix.Dense, encoder *parameter, update updater) error {
 	return d.updateByProduct(ctx, encoder, d.masked, blame, update)
 }
 
 // multiply sets c to the leading columns of a·b.
-func multiply(ctx context.Context, c, a, b kernel.Matrix) error {
+func multiply(ctx context.Context, c, a, b matrix.Dense) error {
 	return parallel.Blocks(ctx, c.Cols, denseShare, func(lo, hi int) { kernel.MulNN(c.Columns(lo, hi), a, b.Columns(lo, hi)) })
 }
 
 // updateByProduct updates p with the gradient aᵀ·b.
-func (d *denseInput) updateByProduct(ctx context.Context, p *parameter, a, b kernel.Matrix, update updater) error {
+func (d *denseInput) updateByProduct(ctx context.Context, p *parameter, a, b matrix.Dense, update updater) error {
 	if d.gradient.Cols < b.Cols {
 		d.gradient = paddedMatrix(a.Cols, b.Cols)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
+	"rnago/matrix"
 )
 
 // shards is how many partial sums a batch has. It is fixed so that rounding does not depend on the number of cores.
@@ -24,7 +25,7 @@ type sparseInput struct {
 	masked, targets Sparse // the batch, transposed: a row for each column of all
 	entries         []entry
 	taken           []bool // by column: the example at hand has it
-	partial         [shards]kernel.Matrix
+	partial         [shards]matrix.Dense
 }
 
 type entry struct {
@@ -67,17 +68,17 @@ func (s *sparseInput) load(examples []int, noise float64, random *rand.Rand) {
 	})
 }
 
-func (s *sparseInput) project(ctx context.Context, to kernel.Matrix, encoder *parameter) error {
-	return s.sumShards(ctx, to, func(sum kernel.Matrix, lo, hi int) {
+func (s *sparseInput) project(ctx context.Context, to matrix.Dense, encoder *parameter) error {
+	return s.sumShards(ctx, to, func(sum matrix.Dense, lo, hi int) {
 		for column := lo; column < hi; column++ {
 			examples, values := s.masked.Row(column)
-			kernel.Scatter(sum.Pick(examples), values, encoder.weights.Row(column))
+			kernel.Scatter(kernel.Pick(sum, examples), values, encoder.weights.Row(column))
 		}
 	})
 }
 
-func (s *sparseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix, decoder *parameter, update updater) error {
-	return s.sumShards(ctx, blame, func(sum kernel.Matrix, lo, hi int) {
+func (s *sparseInput) reconstruct(ctx context.Context, blame, code matrix.Dense, decoder *parameter, update updater) error {
+	return s.sumShards(ctx, blame, func(sum matrix.Dense, lo, hi int) {
 		residuals, gradient, only := kernel.NewMatrix(1, code.Rows), make([]float32, code.Cols), make([]int32, 1)
 		for column := lo; column < hi; column++ {
 			examples, targets := s.targets.Row(column)
@@ -85,23 +86,23 @@ func (s *sparseInput) reconstruct(ctx context.Context, blame, code kernel.Matrix
 				continue
 			}
 			only[0] = int32(column)
-			codes, residual := code.Pick(examples), residuals.Columns(0, len(examples))
-			kernel.Dots(residual, decoder.weights.Pick(only), codes)
+			codes, residual := kernel.Pick(code, examples), residuals.Columns(0, len(examples))
+			kernel.Dots(residual, kernel.Pick(decoder.weights, only), codes)
 			kernel.Axpy(-1, targets, residual.Data)
-			kernel.Scatter(sum.Pick(examples), residual.Data, decoder.weights.Row(column)[:sum.Cols])
+			kernel.Scatter(kernel.Pick(sum, examples), residual.Data, decoder.weights.Row(column)[:sum.Cols])
 			kernel.Gather(gradient, residual.Data, codes)
 			update(decoder, column, gradient)
 		}
 	})
 }
 
-func (s *sparseInput) correct(ctx context.Context, blame kernel.Matrix, encoder *parameter, update updater) error {
+func (s *sparseInput) correct(ctx context.Context, blame matrix.Dense, encoder *parameter, update updater) error {
 	return parallel.BlockWorkers(ctx, s.all.Cols, 256, func() func(lo, hi int) {
 		gradient := make([]float32, blame.Cols)
 		return func(lo, hi int) {
 			for column := lo; column < hi; column++ {
 				if examples, values := s.masked.Row(column); len(examples) > 0 {
-					kernel.Gather(gradient, values, blame.Pick(examples))
+					kernel.Gather(gradient, values, kernel.Pick(blame, examples))
 					update(encoder, column, gradient)
 				}
 			}
@@ -110,7 +111,7 @@ func (s *sparseInput) correct(ctx context.Context, blame kernel.Matrix, encoder 
 }
 
 // sumShards has add put each range of columns into a zero matrix of its own, and sets total to their sum.
-func (s *sparseInput) sumShards(ctx context.Context, total kernel.Matrix, add func(sum kernel.Matrix, lo, hi int)) error {
+func (s *sparseInput) sumShards(ctx context.Context, total matrix.Dense, add func(sum matrix.Dense, lo, hi int)) error {
 	err := parallel.For(ctx, shards, func(i int) {
 		if s.partial[i].Rows < total.Rows {
 			s.partial[i] = paddedMatrix(total.Rows, total.Cols)

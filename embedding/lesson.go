@@ -1,6 +1,9 @@
 package embedding
 
-import "rnago/internal/numeric/kernel"
+import (
+	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
+)
 
 // A lesson is a list of gradient steps, written out before any is taken so that the rows they touch are known.
 // Each step asks all of its inputs all of its questions.
@@ -43,9 +46,9 @@ type step struct {
 type learner func(*step)
 
 // logisticErrors returns rate·(answer - σ(input·question)) with a row for each input and a column for each question.
-func (s *step) logisticErrors(buffer []float32, inputs, questions kernel.Picked) kernel.Matrix {
+func (s *step) logisticErrors(buffer []float32, inputs, questions kernel.Picked) matrix.Dense {
 	answers, rate := s.answers, s.rate
-	m := kernel.AsMatrix(inputs.Len(), len(answers), buffer[:inputs.Len()*len(answers)])
+	m := matrix.Of(inputs.Len(), len(answers), buffer[:inputs.Len()*len(answers)])
 	kernel.Dots(m, inputs, questions)
 	kernel.Sigmoid(m.Data)
 	for i := range m.Rows {

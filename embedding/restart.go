@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // walkersAbreast is how many start nodes share one pass over the edges.
@@ -68,8 +69,8 @@ func (w *restartWalk) rarity() []float32 {
 type restartBlock struct {
 	*restartWalk
 	lo, hi     int
-	mass, next kernel.Matrix
-	pushing    kernel.Matrix // a row for each of a few walkers, which stays in the cache as mass would not
+	mass, next matrix.Dense
+	pushing    matrix.Dense // a row for each of a few walkers, which stays in the cache as mass would not
 }
 
 func (w *restartWalk) newBlock() *restartBlock {
@@ -126,7 +127,7 @@ func (b *restartBlock) finish(to []float32, node int) { b.step(to, node, b.share
 
 func (b *restartBlock) step(to []float32, node int, restart float32) {
 	from, chances := b.arriving.Row(node)
-	kernel.Gather(to, chances, b.mass.Pick(from))
+	kernel.Gather(to, chances, kernel.Pick(b.mass, from))
 	if b.lo <= node && node < b.hi {
 		to[node-b.lo] += restart
 	}

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
+	"rnago/matrix"
 )
 
 // The learning rate falls linearly. It starts above word2vec's 0.025 because merging damps the busiest rows.
@@ -37,26 +37,26 @@ type course struct {
 	pace       float32 // multiplies the learning rate
 	perNode    int     // the most distinct rows that one node of a walk adds to a lesson
 	plan       func(l *lesson, walk []int32, random *rand.Rand)
-	newLearner func(table kernel.Matrix) learner
+	newLearner func(table matrix.Dense) learner
 }
 
 // run returns the nodes' vectors.
 //
 // It works in rounds, so that the result does not depend on scheduling. In a round each lane learns from a few walks.
 // A row that one lane uses is updated in place. A row that several use is copied for each, and the copies are merged.
-func (c course) run(ctx context.Context, o WalkOptions) (kernel.Matrix, error) {
+func (c course) run(ctx context.Context, o WalkOptions) (matrix.Dense, error) {
 	nodes := len(c.visits)
 	stage := progress.Begin(ctx, c.name, o.Walks*nodes)
 	defer stage.End()
 	walksPerLane := min(max(laneFloats/(o.Length*o.Dimensions), 1), maxLaneWalks)
 	lanes := make([]*lane, min(max(nodes/nodesPerLane, 1), maxLanes))
 	copies := len(lanes) * min(c.rows, walksPerLane*o.Length*c.perNode)
-	t := &sharedTable{Matrix: paddedMatrix(c.rows+copies, o.Dimensions), claims: make([]claim, c.rows)}
+	t := &sharedTable{Dense: paddedMatrix(c.rows+copies, o.Dimensions), claims: make([]claim, c.rows)}
 	random := newRandom(o.Seed, tableStream)
 	fillUniform(t.Slice(0, nodes), c.spread, random)
 	for i := range lanes {
 		lanes[i] = &lane{
-			random: newRandom(o.Seed, firstLaneStream+uint64(i)), learn: c.newLearner(t.Matrix),
+			random: newRandom(o.Seed, firstLaneStream+uint64(i)), learn: c.newLearner(t.Dense),
 			walk: make([]int32, 1, o.Length), numbers: make([]int32, c.rows),
 		}
 	}
@@ -69,12 +69,12 @@ func (c course) run(ctx context.Context, o WalkOptions) (kernel.Matrix, error) {
 				lanes[i].prepare(c, starts[len(starts)*i/len(lanes):len(starts)*(i+1)/len(lanes)])
 			})
 			if err != nil {
-				return kernel.Matrix{}, err
+				return matrix.Dense{}, err
 			}
 			t.assign(lanes)
 			rate := c.pace * (firstRate - (firstRate-lastRate)*float32(done)/float32(o.Walks*nodes))
-			if err := parallel.For(ctx, len(lanes), func(i int) { lanes[i].study(t.Matrix, rate) }); err != nil {
-				return kernel.Matrix{}, err
+			if err := parallel.For(ctx, len(lanes), func(i int) { lanes[i].study(t.Dense, rate) }); err != nil {
+				return matrix.Dense{}, err
 			}
 			done += len(starts)
 			stage.Add(int64(len(starts)))

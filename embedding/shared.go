@@ -1,10 +1,13 @@
 package embedding
 
-import "rnago/internal/numeric/kernel"
+import (
+	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
+)
 
 // A sharedTable holds a course's rows, followed by the lanes' copies of those that several use.
 type sharedTable struct {
-	kernel.Matrix
+	matrix.Dense
 	claims    []claim // by row; all zero between rounds
 	contested []contest
 }
@@ -62,7 +65,7 @@ func (t *sharedTable) merge(part, parts int) {
 		for k := range c.lanes {
 			weights[1+k] = 2 / float32(c.lanes)
 		}
-		kernel.Gather(sum.Data, weights[:1+c.lanes], t.Pick(c.places()).Then(next.places()))
+		kernel.Gather(sum.Data, weights[:1+c.lanes], kernel.Pick(t.Dense, c.places()).Then(next.places()))
 		copy(t.Row(int(c.rows[0])), sum.Data)
 	}
 }

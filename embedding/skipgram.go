@@ -8,10 +8,11 @@ import (
 	"slices"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // DeepWalk embeds a graph by skip-gram with hierarchical softmax over weighted random walks (Perozzi, Al-Rfou and Skiena 2014).
-func DeepWalk(ctx context.Context, g *Graph, o WalkOptions) (kernel.Matrix, error) {
+func DeepWalk(ctx context.Context, g *Graph, o WalkOptions) (matrix.Dense, error) {
 	return learnFromWalks(ctx, g, o, func(c connected) course {
 		w := weightedWalker(c.Graph)
 		visits := countVisits(c.Len(), w, o)
@@ -20,9 +21,9 @@ func DeepWalk(ctx context.Context, g *Graph, o WalkOptions) (kernel.Matrix, erro
 }
 
 // Node2Vec embeds a graph by skip-gram with negative sampling over biased walks (Grover and Leskovec 2016).
-func Node2Vec(ctx context.Context, g *Graph, o Node2VecOptions) (kernel.Matrix, error) {
+func Node2Vec(ctx context.Context, g *Graph, o Node2VecOptions) (matrix.Dense, error) {
 	if err := o.Validate(); err != nil {
-		return kernel.Matrix{}, err
+		return matrix.Dense{}, err
 	}
 	return learnFromWalks(ctx, g, o.WalkOptions, func(c connected) course {
 		return sampledSkipGram("node2vec", biasedWalker(c.Graph, o.P, o.Q), c.Len(), o.WalkOptions)
@@ -32,17 +33,17 @@ func Node2Vec(ctx context.Context, g *Graph, o Node2VecOptions) (kernel.Matrix, 
 // Metapath2Vec embeds a graph by skip-gram with negative sampling over walks that follow meta-paths
 // (Dong, Chawla and Swami 2017). Types gives each node's type, below 8. A path lists types and ends as it starts,
 // such as {1, 0, 0, 1}; a walk may enter it anywhere. A node that fits no path gets the zero vector.
-func Metapath2Vec(ctx context.Context, g *Graph, types []uint8, paths [][]uint8, o WalkOptions) (kernel.Matrix, error) {
+func Metapath2Vec(ctx context.Context, g *Graph, types []uint8, paths [][]uint8, o WalkOptions) (matrix.Dense, error) {
 	if err := checkTypes(g, types); err != nil {
-		return kernel.Matrix{}, err
+		return matrix.Dense{}, err
 	}
 	if len(paths) == 0 {
-		return kernel.Matrix{}, errors.New("metapath2vec needs a meta-path")
+		return matrix.Dense{}, errors.New("metapath2vec needs a meta-path")
 	}
 	var cycles [][]uint8
 	for _, path := range paths {
 		if len(path) < 2 || path[0] != path[len(path)-1] || slices.Max(path) >= maxTypes {
-			return kernel.Matrix{}, fmt.Errorf("meta-path %v must have a step, end as it starts, and use types below %d", path, maxTypes)
+			return matrix.Dense{}, fmt.Errorf("meta-path %v must have a step, end as it starts, and use types below %d", path, maxTypes)
 		}
 		cycles = append(cycles, path[1:])
 	}
@@ -51,11 +52,11 @@ func Metapath2Vec(ctx context.Context, g *Graph, types []uint8, paths [][]uint8,
 	})
 }
 
-func learnFromWalks(ctx context.Context, g *Graph, o WalkOptions, design func(connected) course) (kernel.Matrix, error) {
+func learnFromWalks(ctx context.Context, g *Graph, o WalkOptions, design func(connected) course) (matrix.Dense, error) {
 	if err := o.Validate(); err != nil {
-		return kernel.Matrix{}, err
+		return matrix.Dense{}, err
 	}
-	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) { return design(c).run(ctx, o) })
+	return g.embed(o.Dimensions, func(c connected) (matrix.Dense, error) { return design(c).run(ctx, o) })
 }
 
 func sampledSkipGram(name string, w walker, nodes int, o WalkOptions) course {
@@ -78,10 +79,10 @@ func skipGram(name string, w walker, visits []int, out output, o WalkOptions) co
 				l.endStep()
 			}
 		},
-		newLearner: func(table kernel.Matrix) learner {
+		newLearner: func(table matrix.Dense) learner {
 			buffer, changes := make([]float32, 2*o.Window*out.most), paddedMatrix(2*o.Window, table.Cols)
 			return func(s *step) {
-				inputs, questions := table.Pick(s.inputs).Then(s.next[:len(s.next)/2]), table.Pick(s.questions).Then(s.next[len(s.next)/2:])
+				inputs, questions := kernel.Pick(table, s.inputs).Then(s.next[:len(s.next)/2]), kernel.Pick(table, s.questions).Then(s.next[len(s.next)/2:])
 				errs := s.logisticErrors(buffer, inputs, questions)
 				// Both sides move by the other's old value. Using the new one feeds back, and diverges.
 				kernel.MulPicked(changes.Slice(0, errs.Rows), errs, questions)

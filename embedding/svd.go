@@ -9,17 +9,18 @@ import (
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
+	"rnago/matrix"
 )
 
 // Spectral embeds a graph by the truncated [SVD] of its [PPMI] matrix.
-func Spectral(ctx context.Context, g *Graph, o SpectralOptions) (kernel.Matrix, error) {
+func Spectral(ctx context.Context, g *Graph, o SpectralOptions) (matrix.Dense, error) {
 	if err := o.Validate(); err != nil {
-		return kernel.Matrix{}, err
+		return matrix.Dense{}, err
 	}
-	return g.embed(o.Dimensions, func(c connected) (kernel.Matrix, error) {
+	return g.embed(o.Dimensions, func(c connected) (matrix.Dense, error) {
 		m, err := ppmi(ctx, c.Graph, o.Restart)
 		if err != nil {
-			return kernel.Matrix{}, err
+			return matrix.Dense{}, err
 		}
 		vectors, _, err := SVD(ctx, m, o.Dimensions, o.Seed)
 		return vectors, err
@@ -34,9 +35,9 @@ const (
 // SVD returns U√S and S, largest first, for the leading singular triplets of a ≈ U S Vᵀ.
 // It uses randomised subspace iteration (Halko, Martinsson and Tropp 2011, algorithms 4.4 and 5.1).
 // Dimensions beyond the size of a are zero, and so is the vector of an empty row.
-func SVD(ctx context.Context, a *Sparse, dimensions int, seed uint64) (kernel.Matrix, []float32, error) {
+func SVD(ctx context.Context, a *Sparse, dimensions int, seed uint64) (matrix.Dense, []float32, error) {
 	if err := checkDimensions(dimensions); err != nil {
-		return kernel.Matrix{}, nil, err
+		return matrix.Dense{}, nil, err
 	}
 	vectors, values := kernel.NewMatrix(a.Rows, dimensions), make([]float32, dimensions)
 	width := min(dimensions+oversampling, a.Rows, a.Cols)
@@ -46,17 +47,17 @@ func SVD(ctx context.Context, a *Sparse, dimensions int, seed uint64) (kernel.Ma
 	left, right := kernel.NewMatrix(a.Rows, width), kernel.NewMatrix(a.Cols, width)
 	fillUniform(right, 1, newRandom(seed, 0))
 	if err := findSubspace(ctx, a, left, right); err != nil {
-		return kernel.Matrix{}, nil, err
+		return matrix.Dense{}, nil, err
 	}
 
 	// a ≈ left·rightᵀ, so the eigenvectors of rightᵀ·right turn left into U.
 	products, err := gram(ctx, right)
 	if err != nil {
-		return kernel.Matrix{}, nil, err
+		return matrix.Dense{}, nil, err
 	}
 	var eigen mat.EigenSym
 	if !eigen.Factorize(products, true) {
-		return kernel.Matrix{}, nil, errNotFinite
+		return matrix.Dense{}, nil, errNotFinite
 	}
 	turn, squares, eigenvectors := kernel.NewMatrix(width, dimensions), eigen.RawValues(), eigen.RawQ()
 	for d := range min(dimensions, width) {
@@ -70,7 +71,7 @@ func SVD(ctx context.Context, a *Sparse, dimensions int, seed uint64) (kernel.Ma
 }
 
 // findSubspace turns a random right into aᵀ·left, where left's orthonormal columns span a's leading left singular vectors.
-func findSubspace(ctx context.Context, a *Sparse, left, right kernel.Matrix) error {
+func findSubspace(ctx context.Context, a *Sparse, left, right matrix.Dense) error {
 	const halfSteps = 2 * (powerIterations + 1)
 	stage := progress.Begin(ctx, "singular vectors", halfSteps)
 	defer stage.End()
@@ -90,7 +91,7 @@ func findSubspace(ctx context.Context, a *Sparse, left, right kernel.Matrix) err
 }
 
 // multiplySparse sets c = a·b, by panels of b narrow enough to stay in the cache.
-func multiplySparse(ctx context.Context, c kernel.Matrix, a *Sparse, b kernel.Matrix) error {
+func multiplySparse(ctx context.Context, c matrix.Dense, a *Sparse, b matrix.Dense) error {
 	const panelWidth = 64
 	buffer := kernel.NewMatrix(b.Rows, panelWidth)
 	for col := 0; col < b.Cols; col += panelWidth {
@@ -101,7 +102,7 @@ func multiplySparse(ctx context.Context, c kernel.Matrix, a *Sparse, b kernel.Ma
 		err := parallel.Blocks(ctx, a.Rows, 256, func(lo, hi int) {
 			for i := lo; i < hi; i++ {
 				columns, values := a.Row(i)
-				kernel.Gather(c.Row(i)[col:col+panel.Cols], values, panel.Pick(columns))
+				kernel.Gather(c.Row(i)[col:col+panel.Cols], values, kernel.Pick(panel, columns))
 			}
 		})
 		if err != nil {
@@ -112,7 +113,7 @@ func multiplySparse(ctx context.Context, c kernel.Matrix, a *Sparse, b kernel.Ma
 }
 
 // orthonormalize is Cholesky QR, with the diagonal raised above rounding error so that dependent columns do no harm.
-func orthonormalize(ctx context.Context, m kernel.Matrix) error {
+func orthonormalize(ctx context.Context, m matrix.Dense) error {
 	products, err := gram(ctx, m)
 	if err != nil {
 		return err
@@ -136,7 +137,7 @@ func orthonormalize(ctx context.Context, m kernel.Matrix) error {
 }
 
 // gram returns mᵀ·m.
-func gram(ctx context.Context, m kernel.Matrix) (*mat.SymDense, error) {
+func gram(ctx context.Context, m matrix.Dense) (*mat.SymDense, error) {
 	products := mat.NewSymDense(m.Cols, nil)
 	return products, parallel.Blocks(ctx, m.Cols, 48, func(lo, hi int) {
 		upper := kernel.NewMatrix(hi-lo, m.Cols-lo)
@@ -150,7 +151,7 @@ func gram(ctx context.Context, m kernel.Matrix) (*mat.SymDense, error) {
 }
 
 // transform sets to = from·turn; to may be from.
-func transform(ctx context.Context, to, from, turn kernel.Matrix) error {
+func transform(ctx context.Context, to, from, turn matrix.Dense) error {
 	return parallel.Blocks(ctx, from.Rows, 384, func(lo, hi int) {
 		product := kernel.NewMatrix(hi-lo, turn.Cols)
 		kernel.MulNN(product, from.Slice(lo, hi), turn)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"rnago/internal/numeric/kernel"
+	"rnago/matrix"
 )
 
 // Limits on a word2vec file.
@@ -22,7 +22,7 @@ const (
 
 // WriteWord2Vec writes a name and a row of vectors on each line, below a line that counts rows and columns.
 // Reading the text back gives the same bits.
-func WriteWord2Vec(w io.Writer, names []string, vectors kernel.Matrix) error {
+func WriteWord2Vec(w io.Writer, names []string, vectors matrix.Dense) error {
 	if len(names) != vectors.Rows {
 		return fmt.Errorf("%d names for %d vectors", len(names), vectors.Rows)
 	}
@@ -48,7 +48,7 @@ func WriteWord2Vec(w io.Writer, names []string, vectors kernel.Matrix) error {
 
 // ReadWord2Vec reads word2vec's text format, with or without its line of counts. It takes any white space between
 // fields, and skips blank lines. Names must be distinct and values finite. Errors give the line.
-func ReadWord2Vec(r io.Reader) (names []string, vectors kernel.Matrix, err error) {
+func ReadWord2Vec(r io.Reader) (names []string, vectors matrix.Dense, err error) {
 	text := word2VecText{promised: -1, lines: map[string]int{}}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxWord2VecLine)
@@ -56,21 +56,21 @@ func ReadWord2Vec(r io.Reader) (names []string, vectors kernel.Matrix, err error
 	for ; lines.Scan(); number++ {
 		if fields := strings.Fields(lines.Text()); len(fields) > 0 {
 			if err := text.add(fields, number); err != nil {
-				return nil, kernel.Matrix{}, fmt.Errorf("line %d: %w", number, err)
+				return nil, matrix.Dense{}, fmt.Errorf("line %d: %w", number, err)
 			}
 		}
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, kernel.Matrix{}, fmt.Errorf("line %d: longer than %d bytes", number, maxWord2VecLine)
+		return nil, matrix.Dense{}, fmt.Errorf("line %d: longer than %d bytes", number, maxWord2VecLine)
 	case err != nil:
-		return nil, kernel.Matrix{}, fmt.Errorf("line %d: %w", number, err)
+		return nil, matrix.Dense{}, fmt.Errorf("line %d: %w", number, err)
 	case text.promised >= 0 && text.promised != len(text.names):
-		return nil, kernel.Matrix{}, fmt.Errorf("the first line promises %d vectors, but there are %d", text.promised, len(text.names))
+		return nil, matrix.Dense{}, fmt.Errorf("the first line promises %d vectors, but there are %d", text.promised, len(text.names))
 	case len(text.names) == 0:
-		return nil, kernel.Matrix{}, errors.New("there are no vectors")
+		return nil, matrix.Dense{}, errors.New("there are no vectors")
 	}
-	return text.names, kernel.AsMatrix(len(text.names), text.width, text.values), nil
+	return text.names, matrix.Of(len(text.names), text.width, text.values), nil
 }
 
 type word2VecText struct {

@@ -92,9 +92,9 @@ func Decode(file []byte) (*Model, error) {
 	}
 	m := &Model{Ontology: new(ontology.DAG), Names: new(naming.Catalog), scorer: new(scoring.Scorer)}
 	_, layered := stored[miRNALayerSection]
-	views := []*scoring.View{{Bank: new(classifier.Bank)}}
+	views := []*scoring.View{{Bank: new(classifier.OneVsRest)}}
 	if layered {
-		views = append(views, &scoring.View{Bank: new(classifier.Bank)})
+		views = append(views, &scoring.View{Bank: new(classifier.OneVsRest)})
 	}
 
 	// First come the sections that set the sizes by which the others are checked.

@@ -83,7 +83,7 @@ func step(g *embedding.Graph, x kernel.Matrix) kernel.Matrix {
 	product := kernel.NewMatrix(x.Rows, x.Cols)
 	for node := range g.Len() {
 		neighbors, weights := g.Neighbors(node)
-		kernel.Gather(product.Row(node), weights, x.Pick(neighbors))
+		kernel.Gather(product.Row(node), weights, kernel.Pick(x, neighbors))
 	}
 	return product
 }

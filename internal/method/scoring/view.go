@@ -14,7 +14,7 @@ import (
 // A View is one embedding of the nodes with an SVM per term over it.
 type View struct {
 	Vectors  kernel.Matrix // by node; zero, or past the end, for a node that the embedding does not place
-	Bank     *classifier.Bank
+	Bank     *classifier.OneVsRest
 	Proteins []naming.Node   // by training row of Bank
 	Terms    []ontology.Term // by column of Bank, ascending
 

@@ -26,12 +26,12 @@ func MulNT(c, a, b Matrix) {
 		multiply(c, operand{Matrix: a}, operand{b, true})
 		return
 	}
-	a.mustBeWhole()
-	b.mustBeWhole()
+	mustBeWhole(a)
+	mustBeWhole(b)
 	const rowsInCache = 16
 	for lo := 0; lo < b.Rows; lo += rowsInCache {
 		hi := min(lo+rowsInCache, b.Rows)
-		Dots(c.Columns(lo, hi), a.leading(), b.Slice(lo, hi).leading())
+		Dots(c.Columns(lo, hi), leading(a), leading(b.Slice(lo, hi)))
 	}
 }
 
@@ -56,9 +56,9 @@ type operand struct {
 // block returns the storage of a block of the operand, transposed if the operand is.
 func (o operand) block(row, col, rows, cols int) Matrix {
 	if o.transposed {
-		return o.view(col, row, cols, rows)
+		return o.Block(col, row, cols, rows)
 	}
-	return o.view(row, col, rows, cols)
+	return o.Block(row, col, rows, cols)
 }
 
 func multiply(c Matrix, a, b operand) {
@@ -81,7 +81,7 @@ func multiply(c Matrix, a, b operand) {
 				if b.transposed || c.Rows > addMulRows {
 					panel = pack(p.b[j*deep:], panelWidth, panel, b.transposed)
 				}
-				panels[j/panelWidth] = panel.leading()
+				panels[j/panelWidth] = leading(panel)
 			}
 			for row := 0; row < c.Rows; row += blockHeight {
 				height := min(blockHeight, c.Rows-row)
@@ -92,7 +92,7 @@ func multiply(c Matrix, a, b operand) {
 				}
 				for j := 0; j < width; j += panelWidth {
 					panel := &panels[j/panelWidth]
-					tiles := c.view(row, col+j, height, panel.cols).leading()
+					tiles := leading(c.Block(row, col+j, height, panel.cols))
 					addMul(&tiles, left.Data, down, across, panel, k == 0)
 				}
 			}
@@ -117,8 +117,8 @@ func pack(buffer []float32, stride int, m Matrix, transpose bool) Matrix {
 // Transpose sets to = fromᵀ. The two must not overlap.
 func Transpose(to, from Matrix) {
 	mustFit(to.Rows == from.Cols && to.Cols == from.Rows)
-	to.mustBeWhole()
-	from.mustBeWhole()
+	mustBeWhole(to)
+	mustBeWhole(from)
 	if from.Cols == 0 {
 		return
 	}

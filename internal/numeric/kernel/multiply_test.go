@@ -89,18 +89,18 @@ func TestPickedProducts(t *testing.T) {
 			for name, add := range map[string]func(Matrix){
 				"MulPicked": func(c Matrix) {
 					if product := guarded(t, random, a.Rows, width); a.Cols > 0 {
-						MulPicked(product, a, b.Pick(bRows).Then(cRows))
+						MulPicked(product, a, Pick(b, bRows).Then(cRows))
 						for i, row := range cRows {
 							Axpy(1, product.Row(i), c.Row(int(row)))
 						}
 					}
 				},
-				"AddMulTN": func(c Matrix) { AddMulTN(c.Pick(cRows), transposed(t, random, a), b.Pick(bRows)) },
+				"AddMulTN": func(c Matrix) { AddMulTN(Pick(c, cRows), transposed(t, random, a), Pick(b, bRows)) },
 				"Gather and Scatter": func(c Matrix) {
 					for i := range cRows {
 						sum := guarded(t, random, 1, width).Row(0)
-						Gather(sum, a.Row(i), b.Pick(bRows))
-						Scatter(c.Pick([]int32{cRows[i], cRows[i]}), []float32{0.25, 0.75}, sum)
+						Gather(sum, a.Row(i), Pick(b, bRows))
+						Scatter(Pick(c, []int32{cRows[i], cRows[i]}), []float32{0.25, 0.75}, sum)
 					}
 				},
 			} {
@@ -113,7 +113,7 @@ func TestPickedProducts(t *testing.T) {
 					}
 				}
 			}
-			Dots(a, want.Pick(cRows), b.Pick(bRows))
+			Dots(a, Pick(want, cRows), Pick(b, bRows))
 			for i, x := range cRows {
 				for k, y := range bRows {
 					wantNear(t, "Dots", a.Row(i)[k], exactDot(want.Row(int(x)), b.Row(int(y))), 1e-3)
@@ -131,8 +131,8 @@ func TestBadShapesPanic(t *testing.T) {
 		"inner size":   func() { MulNN(m, m, NewMatrix(3, 2)) },
 		"short a":      func() { MulNT(m, short, m) },
 		"short c":      func() { MulTN(short, m, m) },
-		"row too high": func() { m.Pick([]int32{2}) },
-		"negative row": func() { m.Pick([]int32{-1}) },
+		"row too high": func() { Pick(m, []int32{2}) },
+		"negative row": func() { Pick(m, []int32{-1}) },
 	} {
 		wantPanic(t, name, call)
 	}

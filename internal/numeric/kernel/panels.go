@@ -70,15 +70,15 @@ func MulPanels(c, a Matrix, b Panels) {
 		c.Clear()
 		return
 	}
-	a.mustBeWhole()
-	c.mustBeWhole()
+	mustBeWhole(a)
+	mustBeWhole(c)
 	for row := 0; row < c.Rows; row += blockDepth {
 		height := min(blockDepth, c.Rows-row)
 		for first := 0; first < b.Rows; first += panelWidth {
 			panel := b.panel(first)
-			tiles := c.view(row, first, height, panel.Cols).leading()
+			tiles := leading(c.Block(row, first, height, panel.Cols))
 			for k := 0; k < b.Cols; k += blockDepth {
-				block := panel.Slice(k, min(k+blockDepth, b.Cols)).leading()
+				block := leading(panel.Slice(k, min(k+blockDepth, b.Cols)))
 				addMul(&tiles, a.Data[row*a.Stride+k:], a.Stride, 1, &block, k == 0)
 			}
 		}

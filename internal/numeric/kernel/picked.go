@@ -8,8 +8,8 @@ type Picked struct {
 }
 
 // Pick returns the matrix of the given rows. It shares storage with m and with the list.
-func (m Matrix) Pick(rows []int32) Picked {
-	m.mustBeWhole()
+func Pick(m Matrix, rows []int32) Picked {
+	mustBeWhole(m)
 	for _, row := range rows {
 		if uint(row) >= uint(m.Rows) {
 			panic("kernel: row out of range")
@@ -29,7 +29,7 @@ func (p Picked) Then(next []int32) Picked {
 func (p Picked) Len() int { return len(p.rows) }
 
 // leading is Pick for rows 0 to m.Rows-1, of which there are at most blockDepth.
-func (m Matrix) leading() Picked {
+func leading(m Matrix) Picked {
 	return Picked{data: m.Data, rows: counting[:m.Rows], cols: m.Cols, stride: m.Stride}
 }
 
@@ -43,7 +43,7 @@ var counting = func() (rows [blockDepth]int32) {
 // Dots sets c = a·bᵀ. The rounding of an element depends only on its two rows.
 func Dots(c Matrix, a, b Picked) {
 	mustFit(c.Rows == len(a.rows) && c.Cols == len(b.rows) && a.cols == b.cols)
-	c.mustBeWhole()
+	mustBeWhole(c)
 	if c.Cols == 0 {
 		return
 	}
@@ -57,16 +57,16 @@ func Dots(c Matrix, a, b Picked) {
 // MulPicked sets c = a·b, for up to 256 rows of c and at least one of b.
 func MulPicked(c, a Matrix, b Picked) {
 	mustFit(a.Rows == c.Rows && a.Cols == len(b.rows) && a.Cols > 0 && c.Cols == b.cols)
-	a.mustBeWhole()
-	c.mustBeWhole()
-	rows := c.leading()
+	mustBeWhole(a)
+	mustBeWhole(c)
+	rows := leading(c)
 	addMul(&rows, a.Data, a.Stride, 1, &b, true)
 }
 
 // AddMulTN adds aᵀ·b to c. A row that c picks twice gets both sums.
 func AddMulTN(c Picked, a Matrix, b Picked) {
 	mustFit(a.Cols == len(c.rows) && a.Rows == len(b.rows) && c.cols == b.cols)
-	a.mustBeWhole()
+	mustBeWhole(a)
 	addMul(&c, a.Data, 1, a.Stride, &b, false)
 }
 

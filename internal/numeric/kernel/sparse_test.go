@@ -15,7 +15,7 @@ func TestSparseDotsAreRightAndRoundAsSingleOnes(t *testing.T) {
 				indices[k] = uint16(random.IntN(rows))
 			}
 			SparseDots(sums, indices, values, dense)
-			columns := transposed(t, random, Matrix{rows, SparseLanes, SparseLanes, dense})
+			columns := transposed(t, random, AsMatrix(rows, SparseLanes, dense))
 			for lane := range sums {
 				column, want := columns.Row(lane), 0.0
 				for k, i := range indices {

@@ -10,8 +10,8 @@ import (
 	"rnago/internal/numeric/kernel"
 )
 
-// A Bank holds one trained machine per term. It is immutable and safe for concurrent use.
-type Bank struct {
+// A OneVsRest holds one trained machine per term. It is immutable and safe for concurrent use.
+type OneVsRest struct {
 	shuffle
 	c        float64
 	vectors  kernel.Centers // by position
@@ -30,36 +30,36 @@ type machine struct {
 	steps        coefficientSteps // zero unless quantised
 }
 
-func newBank(c float64, s shuffle, vectors kernel.Centers, vectorSteps []float32, machines []machine) *Bank {
-	return &Bank{shuffle: s, c: c, vectors: vectors, vectorSteps: vectorSteps, machines: machines, sweep: newSweep(machines)}
+func newOneVsRest(c float64, s shuffle, vectors kernel.Centers, vectorSteps []float32, machines []machine) *OneVsRest {
+	return &OneVsRest{shuffle: s, c: c, vectors: vectors, vectorSteps: vectorSteps, machines: machines, sweep: newSweep(machines)}
 }
 
 // Only returns a bank of the given terms' machines, which decide as they do here.
-func (b *Bank) Only(terms []int32) *Bank {
+func (b *OneVsRest) Only(terms []int32) *OneVsRest {
 	machines := make([]machine, len(terms))
 	for i, term := range terms {
 		machines[i] = b.machines[term]
 	}
-	return newBank(b.c, b.shuffle, b.vectors, b.vectorSteps, machines)
+	return newOneVsRest(b.c, b.shuffle, b.vectors, b.vectorSteps, machines)
 }
 
 // Len returns the number of terms.
-func (b *Bank) Len() int { return len(b.machines) }
+func (b *OneVsRest) Len() int { return len(b.machines) }
 
 // Rows returns the number of training vectors.
-func (b *Bank) Rows() int { return b.vectors.Rows }
+func (b *OneVsRest) Rows() int { return b.vectors.Rows }
 
 // Dimensions returns the length of a vector.
-func (b *Bank) Dimensions() int { return b.vectors.Cols }
+func (b *OneVsRest) Dimensions() int { return b.vectors.Cols }
 
 // C returns the penalty that the machines were trained with.
-func (b *Bank) C() float64 { return b.c }
+func (b *OneVsRest) C() float64 { return b.c }
 
 // Gamma returns the kernel's γ.
-func (b *Bank) Gamma() float64 { return float64(b.vectors.Gamma) }
+func (b *OneVsRest) Gamma() float64 { return float64(b.vectors.Gamma) }
 
 // Vectors yields the training rows as the bank holds them, in no particular order. A vector is valid until the next.
-func (b *Bank) Vectors() iter.Seq2[int32, []float32] {
+func (b *OneVsRest) Vectors() iter.Seq2[int32, []float32] {
 	return func(yield func(int32, []float32) bool) {
 		for position, vector := range b.vectors.All() {
 			if !yield(b.rows[position], vector) {
@@ -70,7 +70,7 @@ func (b *Bank) Vectors() iter.Seq2[int32, []float32] {
 }
 
 // Supports yields the training rows that are a term's support vectors, with their coefficients.
-func (b *Bank) Supports(term int) iter.Seq2[int32, float32] {
+func (b *OneVsRest) Supports(term int) iter.Seq2[int32, float32] {
 	return func(yield func(int32, float32) bool) {
 		m := &b.machines[term]
 		for k, position := range m.supports {
@@ -84,18 +84,18 @@ func (b *Bank) Supports(term int) iter.Seq2[int32, float32] {
 // LogOdds turns one query's decision values, one per term, into log-odds, in place.
 // They hold for a query that is as likely as not to have the term beforehand,
 // and they always rise with the decision value.
-func (b *Bank) LogOdds(decisions []float32) {
+func (b *OneVsRest) LogOdds(decisions []float32) {
 	for term := range b.machines {
 		s := b.machines[term].sigmoid
 		decisions[term] = s.Slope*decisions[term] + s.Offset
 	}
 }
 
-// Probabilities is [Bank.LogOdds] followed by the logistic function.
-func (b *Bank) Probabilities(decisions []float32) {
+// Probabilities is [OneVsRest.LogOdds] followed by the logistic function.
+func (b *OneVsRest) Probabilities(decisions []float32) {
 	b.LogOdds(decisions)
 	kernel.Sigmoid(decisions)
 }
 
 // Slope returns how far a term's log-odds rise with one unit of its decision value.
-func (b *Bank) Slope(term int) float32 { return b.machines[term].sigmoid.Slope }
+func (b *OneVsRest) Slope(term int) float32 { return b.machines[term].sigmoid.Slope }
