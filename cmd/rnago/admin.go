@@ -39,7 +39,7 @@ func newAdminCommand() *cobra.Command {
 	cmd := newGroup("admin", "Retrain, promote and roll back through a server's AdminService")
 	address := cmd.PersistentFlags().String("server", server.DefaultConfig().Listen.Admin, "`address` of the admin listener")
 	var options client.Options
-	options.AddFlags(cmd.PersistentFlags())
+	dialFlags(cmd.PersistentFlags(), &options)
 	connect := func(_ context.Context, use func(*grpc.ClientConn) error) error {
 		conn, err := client.Dial(*address, options)
 		if err != nil {

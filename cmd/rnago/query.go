@@ -31,7 +31,7 @@ func newQueryCommand(cmd *cobra.Command, ask func(context.Context, invocation) e
 	flags.SortFlags = false
 	to.source.addFlags(cmd)
 	flags.StringVar(&to.server, "server", "", "ask the server at this `address`")
-	to.options.AddFlags(flags)
+	dialFlags(flags, &to.options)
 	cmd.MarkFlagsMutuallyExclusive("server", "store", "model")
 	cmd.PreRunE = func(*cobra.Command, []string) error { return refuseEmpty(flags) }
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -67,6 +67,17 @@ func kindFlag(flags *pflag.FlagSet, kind *rnagov1.Kind, usage string) {
 	})
 }
 
+// dialFlags adds the flags that secure a connection to a server.
+func dialFlags(flags *pflag.FlagSet, o *client.Options) {
+	flags.BoolVar(&o.TLS, "tls", false, "connect with TLS (implied by the other --tls flags)")
+	flags.StringVar(&o.CA, "tls-ca", "", "trust the authorities in this PEM `file` instead of the system's")
+	flags.StringVar(&o.Cert, "tls-cert", "", "present the client certificate in this PEM `file`")
+	flags.StringVar(&o.Key, "tls-key", "", "PEM `file` with the key of the client certificate")
+	flags.StringVar(&o.ServerName, "tls-server-name", "", "expect this `name` in the server's certificate")
+	flags.StringVar(&o.TokenFile, "token-file", "", "send the bearer token in this `file`")
+	flags.BoolVar(&o.PlaintextToken, "allow-plaintext-token", false, "send the token to another host without TLS, as inside a mesh that encrypts")
+}
+
 // An idInput is the flags that name a file of ids.
 type idInput struct{ file, column, sheet string }
 

@@ -101,7 +101,7 @@ func serverFlags(flags *pflag.FlagSet, c *server.Config) {
 	flags.StringVar(&c.Admin.Key, "admin-tls-key", "", "PEM `file` with the key of --admin-tls-cert")
 	flags.StringVar(&c.Trainer.Sources, "sources", "", "sources.yaml `file` to retrain on")
 	flags.BoolVar(&c.Trainer.NormalPriority, "train-at-normal-priority", false, "let retraining compete with serving for the CPU")
-	c.Policy.AddFlags(flags)
+	policyFlags(flags, &c.Policy)
 
 	flags.IntVar(&c.MaxCalls, "max-calls", c.MaxCalls, "most unary calls in progress")
 	flags.IntVar(&c.MaxStreams, "max-streams", c.MaxStreams, "most open streams")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 
 	rnagov1 "rnago/api/rnago/v1"
@@ -58,7 +59,7 @@ func newCopyCommand(withStore func(context.Context, func(*store.Store) error) er
 	flags.StringVar(&from.file, "model", "", "copy the model in this `file`")
 	ifEmpty := flags.Bool("if-empty", false, "do nothing if the store has a current model")
 	policy := gate.DefaultPolicy()
-	policy.AddFlags(flags)
+	policyFlags(flags, &policy)
 	cmd.MarkFlagsMutuallyExclusive("from", "model")
 	cmd.MarkFlagsMutuallyExclusive("if-empty", "promotion")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -84,4 +85,11 @@ func newCopyCommand(withStore func(context.Context, func(*store.Store) error) er
 		})
 	}
 	return cmd
+}
+
+// policyFlags adds the flags of the gate.
+func policyFlags(flags *pflag.FlagSet, p *gate.Policy) {
+	flags.Func("promotion", "`when` a new model becomes current: gated, always or never (default gated)", p.Promotion.Set)
+	flags.Float64Var(&p.FmaxDrop, "max-fmax-drop", p.FmaxDrop, "hold back a model whose Fmax is this much below the current one's")
+	flags.Float64Var(&p.RNALoss, "max-rna-loss", p.RNALoss, "hold back a model that lost this share of the miRNAs or of the lncRNAs")
 }

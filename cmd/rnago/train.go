@@ -31,7 +31,7 @@ func newTrainCommand() *cobra.Command {
 	vectors := flags.String("vectors", "", "train the papers' SVMs on the embedding in this word2vec text `file`")
 	settings := settingsFlags(flags)
 	policy := gate.DefaultPolicy()
-	policy.AddFlags(flags)
+	policyFlags(flags, &policy)
 	cmd.MarkFlagsMutuallyExclusive("method", "vectors")
 
 	fit := func(ctx context.Context) (*model.Model, error) {

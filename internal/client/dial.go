@@ -10,7 +10,6 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials"
@@ -42,17 +41,6 @@ type Options struct {
 	ServerName     string // expected in the server's certificate instead of the address's host
 	TokenFile      string
 	PlaintextToken bool // lets a token leave this host without TLS
-}
-
-// AddFlags binds the options to flags.
-func (o *Options) AddFlags(flags *pflag.FlagSet) {
-	flags.BoolVar(&o.TLS, "tls", false, "connect with TLS (implied by the other --tls flags)")
-	flags.StringVar(&o.CA, "tls-ca", "", "trust the authorities in this PEM `file` instead of the system's")
-	flags.StringVar(&o.Cert, "tls-cert", "", "present the client certificate in this PEM `file`")
-	flags.StringVar(&o.Key, "tls-key", "", "PEM `file` with the key of the client certificate")
-	flags.StringVar(&o.ServerName, "tls-server-name", "", "expect this `name` in the server's certificate")
-	flags.StringVar(&o.TokenFile, "token-file", "", "send the bearer token in this `file`")
-	flags.BoolVar(&o.PlaintextToken, "allow-plaintext-token", false, "send the token to another host without TLS, as inside a mesh that encrypts")
 }
 
 func (o *Options) usesTLS() bool {

@@ -9,23 +9,24 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
+	"rnago/internal/numeric/hypergeom"
 	"rnago/internal/numeric/kernel"
 )
 
-// The reference counts every way to draw from the urns.
+// The reference counts every way to draw from the groups.
 func TestTailAgreesWithEnumeration(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var urns []urn
+		var nulls []hypergeom.Dist
 		counts := []int{0} // marked RNAs, for each equally likely draw
-		for range rapid.IntRange(1, 3).Draw(t, "urns") {
-			u := urn{total: rapid.IntRange(1, 6).Draw(t, "total")}
-			u.marked, u.drawn = rapid.IntRange(0, u.total).Draw(t, "marked"), rapid.IntRange(1, u.total).Draw(t, "drawn")
-			urns = append(urns, u)
+		for range rapid.IntRange(1, 3).Draw(t, "nulls") {
+			u := hypergeom.Dist{Total: rapid.IntRange(1, 6).Draw(t, "total")}
+			u.Marked, u.Drawn = rapid.IntRange(0, u.Total).Draw(t, "marked"), rapid.IntRange(1, u.Total).Draw(t, "drawn")
+			nulls = append(nulls, u)
 			var next []int
-			for set := range uint(1) << u.total {
+			for set := range uint(1) << u.Total {
 				for _, count := range counts {
-					if bits.OnesCount(set) == u.drawn {
-						next = append(next, count+bits.OnesCount(set&(1<<u.marked-1)))
+					if bits.OnesCount(set) == u.Drawn {
+						next = append(next, count+bits.OnesCount(set&(1<<u.Marked-1)))
 					}
 				}
 			}
@@ -33,7 +34,7 @@ func TestTailAgreesWithEnumeration(t *testing.T) {
 		}
 		observed, ways := rapid.IntRange(0, 8).Draw(t, "observed"), float64(len(counts))
 		want := float64(len(slices.DeleteFunc(counts, func(count int) bool { return count < observed }))) / ways
-		if got := newTester(nil, 1).tail(urns, observed); math.Abs(got-want) > 1e-12 {
+		if got := newTester(nil, 1).tail(nulls, observed); math.Abs(got-want) > 1e-12 {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

@@ -3,13 +3,11 @@ package baseline
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
-	"pgregory.net/rapid"
 
 	"rnago/embedding"
 	"rnago/internal/data/labels"
@@ -153,23 +151,6 @@ func TestBaselines(t *testing.T) {
 			t.Errorf("%+v: got %g", c, got)
 		}
 	}
-}
-
-func TestHypergeometricTailMatchesExactSums(t *testing.T) {
-	choose := func(n, k int) *big.Int { return new(big.Int).Binomial(int64(n), int64(k)) }
-	rapid.Check(t, func(t *rapid.T) {
-		balls := rapid.IntRange(1, 200).Draw(t, "balls")
-		marked, drawn := rapid.IntRange(0, balls).Draw(t, "marked"), rapid.IntRange(0, balls).Draw(t, "drawn")
-		hits := rapid.IntRange(0, drawn).Draw(t, "hits")
-		ways := new(big.Int)
-		for k := hits; k <= drawn; k++ {
-			ways.Add(ways, new(big.Int).Mul(choose(marked, k), choose(balls-marked, drawn-k)))
-		}
-		want, _ := new(big.Rat).SetFrac(ways, choose(balls, drawn)).Float64()
-		if got := newUrn(balls).atLeast(hits, drawn, marked); !(math.Abs(got-want) <= 1e-9*want) {
-			t.Fatalf("got %g, want %g", got, want)
-		}
-	})
 }
 
 // Nodes 0 to 2 are RNAs and 3 to 6 proteins.

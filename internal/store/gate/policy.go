@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/spf13/pflag"
 )
 
-// Promotion says when a new model becomes the current one. It is a [pflag.Value].
+// Promotion says when a new model becomes the current one.
 type Promotion string
 
 // The kinds of promotion.
@@ -18,12 +16,7 @@ const (
 	Never  Promotion = "never"
 )
 
-func (p Promotion) String() string { return string(p) }
-
-// Type names the flag's value in help.
-func (Promotion) Type() string { return "when" }
-
-// Set accepts any letter case.
+// Set parses a promotion, in any letter case.
 func (p *Promotion) Set(word string) error {
 	*p = Promotion(strings.ToLower(word))
 	if *p != Gated && *p != Always && *p != Never {
@@ -42,13 +35,6 @@ type Policy struct {
 
 // DefaultPolicy holds back a model that is clearly worse than the current one.
 func DefaultPolicy() Policy { return Policy{Promotion: Gated, FmaxDrop: 0.02, RNALoss: 0.05} }
-
-// AddFlags binds the policy to flags.
-func (p *Policy) AddFlags(flags *pflag.FlagSet) {
-	flags.Var(&p.Promotion, "promotion", "when a new model becomes current: gated, always or never")
-	flags.Float64Var(&p.FmaxDrop, "max-fmax-drop", p.FmaxDrop, "hold back a model whose Fmax is this much below the current one's")
-	flags.Float64Var(&p.RNALoss, "max-rna-loss", p.RNALoss, "hold back a model that lost this share of the miRNAs or of the lncRNAs")
-}
 
 // Validate reports a setting that is out of range.
 func (p Policy) Validate() error {
