@@ -11,6 +11,8 @@ import (
 	"rnago/internal/data/naming"
 	"rnago/internal/data/network"
 	"rnago/internal/data/source"
+	"rnago/internal/evidence/expression"
+	"rnago/internal/evidence/registry"
 )
 
 func init() {
@@ -27,10 +29,10 @@ func compareCoexpression(ctx context.Context, r *rig) ([]row, error) {
 	o := network.DefaultOptions()
 	result := row{work: fmt.Sprintf("Co-expression, top %d neighbours", o.Neighbors), peer: "NumPy", target: 2}
 	var ourSum, theirSum float64
-	for _, set := range data.Expression {
+	for _, set := range source.All[*expression.Matrix](data) {
 		var n *network.Network
 		ours, err := fastest(3, func() (err error) {
-			n, err = network.Build(ctx, &source.Dataset{Kinds: data.Kinds, Expression: []source.Expression{set}}, o)
+			_, n, err = registry.Gather(ctx, &source.Dataset{Kinds: data.Kinds, Tables: []source.Table{set}}, o)
 			return err
 		})
 		if err != nil {

@@ -14,6 +14,7 @@ import (
 	"rnago/internal/data/provenance"
 	"rnago/internal/data/source"
 	"rnago/internal/data/table"
+	"rnago/internal/evidence/registry"
 	"rnago/ontology"
 )
 
@@ -46,7 +47,7 @@ func compareOntology(ctx context.Context, r *rig) ([]row, error) {
 		return err
 	})
 	bothTime, bothErr := fastest(3, func() (err error) {
-		data, err = source.Load(ctx, sources)
+		data, err = registry.Load(ctx, sources)
 		return err
 	})
 	var peer struct {

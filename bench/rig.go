@@ -17,6 +17,7 @@ import (
 
 	"rnago/internal/data/network"
 	"rnago/internal/data/source"
+	"rnago/internal/evidence/registry"
 )
 
 //go:embed peers/*.py
@@ -36,13 +37,14 @@ type rig struct {
 
 func newRig(ctx context.Context, sources, dir string, out io.Writer) *rig {
 	r := &rig{sources: sources, dir: dir, out: out}
-	r.dataset = sync.OnceValues(func() (*source.Dataset, error) { return source.Load(ctx, sources) })
+	r.dataset = sync.OnceValues(func() (*source.Dataset, error) { return registry.Load(ctx, sources) })
 	r.network = sync.OnceValues(func() (*network.Network, error) {
 		data, err := r.dataset()
 		if err != nil {
 			return nil, err
 		}
-		return network.Build(ctx, data, network.DefaultOptions())
+		_, joined, err := registry.Gather(ctx, data, network.DefaultOptions())
+		return joined, err
 	})
 	return r
 }

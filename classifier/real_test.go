@@ -7,17 +7,18 @@ import (
 	"rnago/embedding"
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/evidence/interaction"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/testkit/realdata"
 )
 
 func TestAgreesWithLIBSVMOnRealTerms(t *testing.T) {
 	l := newLIBSVM(t)
-	data, err := source.Load(t.Context(), realdata.Path(t, "data/human/sources.yaml"))
+	data, err := registry.Load(t.Context(), realdata.Path(t, "data/human/sources.yaml"))
 	l.check(err)
 	var edges []embedding.Edge
-	for _, i := range data.Interactions {
+	for _, i := range interaction.Of(data) {
 		if data.Kinds[i.A] == naming.Protein && data.Kinds[i.B] == naming.Protein {
 			edges = append(edges, embedding.Edge{A: int32(i.A), B: int32(i.B), Weight: i.Weight})
 		}

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rnago/internal/data/source"
 	"rnago/internal/eval"
 	"rnago/internal/eval/metric"
 	"rnago/internal/eval/report"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 )
 
@@ -63,7 +63,7 @@ func newEvaluateCommand() *cobra.Command {
 			return err
 		}
 		ctx := withProgress(cmd)
-		data, err := source.Load(ctx, sources)
+		data, err := registry.Load(ctx, sources)
 		if err != nil {
 			return err
 		}

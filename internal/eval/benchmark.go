@@ -7,6 +7,7 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
+	"rnago/internal/evidence/interaction"
 )
 
 // A Benchmark is a way to hold labels out.
@@ -140,17 +141,13 @@ func disguise(data *source.Dataset, proteins []naming.Node) *source.Dataset {
 	for _, node := range proteins {
 		disguised.Kinds[node] = naming.LncRNA
 	}
-	disguised.Interactions = nil
-	for _, pair := range data.Interactions {
-		if disguised.Kinds[pair.A] != data.Kinds[pair.A] || disguised.Kinds[pair.B] != data.Kinds[pair.B] {
-			if data.Kinds[pair.A] != naming.MiRNA && data.Kinds[pair.B] != naming.MiRNA {
-				continue
-			}
-			pair.Strong = false
+	return interaction.Edit(&disguised, func(pair *interaction.Pair) bool {
+		if disguised.Kinds[pair.A] == data.Kinds[pair.A] && disguised.Kinds[pair.B] == data.Kinds[pair.B] {
+			return true
 		}
-		disguised.Interactions = append(disguised.Interactions, pair)
-	}
-	return &disguised
+		pair.Strong = false
+		return data.Kinds[pair.A] == naming.MiRNA || data.Kinds[pair.B] == naming.MiRNA
+	})
 }
 
 func shuffle[T any](items []T, seed uint64) {

@@ -1,10 +1,9 @@
 package eval
 
 import (
-	"slices"
-
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
+	"rnago/internal/evidence/interaction"
 )
 
 // A Network says which evidence the methods get.
@@ -29,36 +28,18 @@ func (n Network) lacks(kind naming.Kind) bool {
 
 // evidence returns what the network keeps of the data. It holds no annotations.
 func (n Network) evidence(data *source.Dataset) *source.Dataset {
-	gone := func(node naming.Node) bool { return n.lacks(data.Kinds[node]) }
-	cut := func(a, b naming.Node) bool {
-		return gone(a) || gone(b) || n == NoPPI && data.Kinds[a] == naming.Protein && data.Kinds[b] == naming.Protein
-	}
 	kept := *data
 	kept.Annotations = nil
-	if n == Full {
+	switch n {
+	case Full:
 		return &kept
+	case NoStrong:
+		return interaction.Edit(&kept, func(pair *interaction.Pair) bool { pair.Strong = false; return true })
 	}
-	kept.Interactions, kept.Coexpression, kept.Expression = nil, nil, nil
-	for _, pair := range data.Interactions {
-		if !cut(pair.A, pair.B) {
-			pair.Strong = pair.Strong && n != NoStrong
-			kept.Interactions = append(kept.Interactions, pair)
-		}
-	}
-	for _, pairs := range data.Coexpression {
-		kept.Coexpression = append(kept.Coexpression, slices.DeleteFunc(slices.Clone(pairs), func(p source.Pair) bool { return cut(p.A, p.B) }))
-	}
-	for _, all := range data.Expression {
-		profiles := source.Expression{Name: all.Name, Samples: all.Samples}
-		for i, node := range all.Nodes {
-			if !gone(node) {
-				profiles.Nodes = append(profiles.Nodes, node)
-				profiles.Values = append(profiles.Values, all.Row(i)...)
-			}
-		}
-		if len(profiles.Nodes) > 0 {
-			kept.Expression = append(kept.Expression, profiles)
-		}
-	}
-	return &kept
+	return kept.Without(source.Ablation{
+		Node: func(node naming.Node) bool { return n.lacks(data.Kinds[node]) },
+		Pair: func(a, b naming.Node) bool {
+			return n == NoPPI && data.Kinds[a] == naming.Protein && data.Kinds[b] == naming.Protein
+		},
+	})
 }

@@ -14,6 +14,7 @@ import (
 	"rnago/internal/data/network"
 	"rnago/internal/data/source"
 	"rnago/internal/eval/metric"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 	"rnago/internal/method/baseline"
 	"rnago/internal/testkit/realdata"
@@ -31,7 +32,7 @@ func writeSources(t *testing.T, size synthetic.Options) string {
 
 func load(t *testing.T, sources string) *source.Dataset {
 	t.Helper()
-	data, err := source.Load(t.Context(), sources)
+	data, err := registry.Load(t.Context(), sources)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,12 +117,13 @@ func TestStandInsHaveOnlyALncRNAsEvidence(t *testing.T) {
 		t.Fatal(err)
 	}
 	var coexpressed, bound int
+	binds := in.Network.From(network.Interaction)
 	for _, e := range in.Network.Edges {
 		switch {
 		case !contains(w.standIns, e.A) && !contains(w.standIns, e.B):
-		case e.Strong || e.Interaction && e.Block != network.LncRNAMiRNA:
+		case e.Strong || binds(e) && e.Block != network.LncRNAMiRNA:
 			t.Fatalf("a stand-in keeps %+v", e)
-		case e.Interaction:
+		case binds(e):
 			bound++
 		default:
 			coexpressed++
@@ -150,7 +152,7 @@ func TestAblationsRemoveWhatTheyName(t *testing.T) {
 		NoStrong:  nil,
 	} {
 		reduced := inputOf(n).Network
-		for block := range network.LncRNALncRNA + 1 {
+		for block := range network.Blocks {
 			want := full.Count(block)
 			if slices.Contains(gone, block) {
 				want = 0

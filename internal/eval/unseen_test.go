@@ -49,7 +49,7 @@ func TestUnseenMiRNAsScoreLikeHeldOutOnes(t *testing.T) {
 		s := known.crossValidation(MiRNA, seed)
 		var unseen [2][]metric.Case[float32] // with and without source tables
 		for _, f := range s.folds {
-			_, learned := learn(withoutNodes(data, f.test))
+			_, learned := learn(data.Without(source.Ablation{Node: func(node naming.Node) bool { return slices.Contains(f.test, node) }}))
 			scorer := must(learned.LearnRNAs(t.Context(), f.rnas)).(*scoring.Scorer)
 			full := scorer.MiRNAs.(*mirna.Fitted).Layer
 			for i, layer := range []*mirna.Layer{full, mirna.Restore(dag, scorer.Subset, scorer.Heads[naming.Protein].View, full.Parameters, nil)} {
@@ -70,24 +70,6 @@ func TestUnseenMiRNAsScoreLikeHeldOutOnes(t *testing.T) {
 			t.Error("unseen miRNAs are more than 0.03 from held-out ones")
 		}
 	}
-}
-
-func withoutNodes(data *source.Dataset, nodes []naming.Node) *source.Dataset {
-	kept := *data
-	kept.Interactions = slices.DeleteFunc(slices.Clone(data.Interactions), func(pair source.Interaction) bool {
-		return slices.Contains(nodes, pair.A) || slices.Contains(nodes, pair.B)
-	})
-	kept.Expression = slices.Clone(data.Expression)
-	for i := range kept.Expression {
-		profiles := &kept.Expression[i]
-		profiles.Values = slices.Clone(profiles.Values)
-		for row, node := range profiles.Nodes {
-			if slices.Contains(nodes, node) {
-				clear(profiles.Row(row)) // a constant profile gives no edge
-			}
-		}
-	}
-	return &kept
 }
 
 func must[T any](value T, err error) T {

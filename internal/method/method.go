@@ -10,35 +10,9 @@ import (
 
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/network"
-	"rnago/internal/data/source"
 	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
-
-// Input is the evidence that a method starts from. It holds no labels.
-type Input struct {
-	Ontology   *ontology.DAG
-	Kinds      []naming.Kind // by node
-	Families   []int         // by node; see naming.Catalog.Family
-	Expression []source.Expression
-	Network    *network.Network
-}
-
-// NewInput builds the network of a data set.
-func NewInput(ctx context.Context, data *source.Dataset, s Settings) (*Input, error) {
-	joined, err := network.Build(ctx, data, s.Network)
-	if err != nil {
-		return nil, err
-	}
-	families := make([]int, data.Names.Len())
-	for node := range families {
-		families[node] = data.Names.Family(naming.Node(node))
-	}
-	return &Input{data.Ontology, data.Kinds, families, data.Expression, joined}, nil
-}
-
-func (in *Input) family(node naming.Node) int { return in.Families[node] }
 
 // A Method embeds the nodes.
 type Method func(context.Context, *Input, Settings) (Embedded, error)

@@ -8,14 +8,13 @@ import (
 	"rnago/embedding"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/network"
+	"rnago/internal/evidence"
 	"rnago/internal/method/scoring"
 	"rnago/internal/numeric/kernel"
 )
 
-// A block is some columns of an embedding, a row per node, and how much they count.
-type block struct {
-	vectors kernel.Matrix
-	weight  float32
+func weighted(vectors kernel.Matrix, weight float32) evidence.Features {
+	return evidence.Features{Vectors: vectors, Weight: weight}
 }
 
 // embedByKind embeds each kind of evidence on its own, since one walk over all edges drowns
@@ -45,39 +44,39 @@ func embedByKind(ctx context.Context, in *Input, s Settings) (protein, lncRNA ke
 		kernel.Normalize(neighborhood.Row(i))
 	}
 
-	var shared []block
-	for i := range in.Expression {
-		shared = append(shared, expressionBlocks(&in.Expression[i], in.Kinds)...)
+	var shared []evidence.Features
+	for _, d := range evidence.All[evidence.Describer](in.Evidence) {
+		shared = append(shared, d.Features()...)
 	}
 	expression := join(genes, len(in.Kinds), shared...)
 	ownEvidence := expression
 	if len(shared) == 0 { // lncRNAs can only be placed among their partners
-		ownEvidence = join(genes, len(in.Kinds), block{neighborhood, 1})
+		ownEvidence = join(genes, len(in.Kinds), weighted(neighborhood, 1))
 	}
 	placed := placeAmongPartners(ownEvidence, genes, all)
 	miRNACount := logDegrees(boundByMiRNAs, genes, proteins)
 
-	lncRNA = join(genes, len(in.Kinds), block{placed, 1}, block{miRNACount, 0.3})
-	protein = join(proteins, len(in.Kinds), block{neighborhood, 1}, block{expression, 0.4},
-		block{logDegrees(binding, proteins, proteins), 0.25}, block{miRNACount, 0.2})
+	lncRNA = join(genes, len(in.Kinds), weighted(placed, 1), weighted(miRNACount, 0.3))
+	protein = join(proteins, len(in.Kinds), weighted(neighborhood, 1), weighted(expression, 0.4),
+		weighted(logDegrees(binding, proteins, proteins), 0.25), weighted(miRNACount, 0.2))
 	return protein, lncRNA, nil
 }
 
 // join sets the nodes' rows of the blocks side by side, weighted so that the squares of the
 // weights sum to one. The other rows are zero.
-func join(nodes []naming.Node, rows int, blocks ...block) kernel.Matrix {
+func join(nodes []naming.Node, rows int, blocks ...evidence.Features) kernel.Matrix {
 	var width int
 	var squares float64
 	for _, b := range blocks {
-		width += b.vectors.Cols
-		squares += float64(b.weight * b.weight)
+		width += b.Vectors.Cols
+		squares += float64(b.Weight * b.Weight)
 	}
 	joined := kernel.NewMatrix(rows, width)
 	for _, node := range nodes {
 		row := joined.Row(int(node))
 		for _, b := range blocks {
-			kernel.Axpy(b.weight/float32(math.Sqrt(squares)), b.vectors.Row(int(node)), row[:b.vectors.Cols])
-			row = row[b.vectors.Cols:]
+			kernel.Axpy(b.Weight/float32(math.Sqrt(squares)), b.Vectors.Row(int(node)), row[:b.Vectors.Cols])
+			row = row[b.Vectors.Cols:]
 		}
 	}
 	return joined
@@ -107,6 +106,6 @@ func logDegrees(g *embedding.Graph, nodes, proteins []naming.Node) kernel.Matrix
 	for _, node := range nodes {
 		column.Data[node] = float32(math.Log1p(float64(g.Degree(int(node)))))
 	}
-	standardize(column, nodes, proteins)
+	evidence.Standardize(column, nodes, proteins)
 	return column
 }

@@ -13,12 +13,13 @@ type Evidence struct {
 	StrongProteins int // those of Proteins that a low-throughput experiment showed
 	RNAs           int // that it interacts with
 	Coexpressed    int // genes and RNAs
+	Other          int // edges that only further kinds of evidence give
 }
 
 // None reports whether the node has no edge.
 func (e Evidence) None() bool { return e.degree() == 0 }
 
-func (e Evidence) degree() int { return e.Proteins + e.RNAs + e.Coexpressed }
+func (e Evidence) degree() int { return e.Proteins + e.RNAs + e.Coexpressed + e.Other }
 
 func (e *Evidence) addPartner(kind naming.Kind, strong bool) {
 	if kind != naming.Protein {
@@ -33,14 +34,18 @@ func (e *Evidence) addPartner(kind naming.Kind, strong bool) {
 
 func countEvidence(n *network.Network) []Evidence {
 	counts := make([]Evidence, len(n.Kinds))
+	binds, coexpressed := n.From(network.Interaction), n.From(network.Coexpression)
 	for _, e := range n.Edges {
-		if e.Coexpression {
+		if coexpressed(e) {
 			counts[e.A].Coexpressed++
 			counts[e.B].Coexpressed++
 		}
-		if e.Interaction {
+		if binds(e) {
 			counts[e.A].addPartner(n.Kinds[e.B], e.Strong)
 			counts[e.B].addPartner(n.Kinds[e.A], e.Strong)
+		} else if !coexpressed(e) {
+			counts[e.A].Other++
+			counts[e.B].Other++
 		}
 	}
 	return counts

@@ -10,7 +10,7 @@ import (
 
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 	"rnago/internal/method/mirna"
 	"rnago/internal/model"
@@ -98,7 +98,7 @@ func TestAnRNAWithoutEdgesGetsNoScore(t *testing.T) {
 
 // uncurated returns a miRNA without labels, with its targets.
 func uncurated(t *testing.T, m *model.Model) (naming.Node, []model.Partner) {
-	data := must(source.Load(t.Context(), trainingtest.Sources(t)))
+	data := must(registry.Load(t.Context(), trainingtest.Sources(t)))
 	targets := mirna.TargetsIn(must(method.NewInput(t.Context(), data, trainingtest.Settings())).Network)
 	for _, rna := range m.RNAs() {
 		if len(targets[rna].Strong) > 1 && len(m.Curated(rna)) == 0 {

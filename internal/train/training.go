@@ -9,6 +9,7 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/data/source"
 	"rnago/internal/eval"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 	"rnago/internal/method/scoring"
 	"rnago/internal/model"
@@ -30,7 +31,7 @@ func TrainOnVectors(ctx context.Context, sourcesYAML, vectorsFile string, s meth
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
-	data, err := source.Load(ctx, sourcesYAML)
+	data, err := registry.Load(ctx, sourcesYAML)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +52,7 @@ func trainNamed(ctx context.Context, sourcesYAML string, name method.Name, s met
 	if err := s.Validate(); err != nil {
 		return nil, nil, err
 	}
-	data, err := source.Load(ctx, sourcesYAML)
+	data, err := registry.Load(ctx, sourcesYAML)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -16,7 +16,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
-	"rnago/internal/data/source"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/testkit/synthetic"
 )
 
@@ -68,7 +68,7 @@ func TestFetchedFolderLoadsAndKeepsTheUsersChanges(t *testing.T) {
 				t.Errorf("the output lacks %q:\n%s", want, &out)
 			}
 		}
-		if data, err := source.Load(t.Context(), filepath.Join(dir, manifestFile)); err != nil || len(data.Reports) != sources {
+		if data, err := registry.Load(t.Context(), filepath.Join(dir, manifestFile)); err != nil || len(data.Reports) != sources {
 			t.Fatalf("loading %d sources: %v", sources, err)
 		}
 	}
@@ -156,7 +156,7 @@ func TestDefaultAddressesGiveAValidManifest(t *testing.T) {
 		}
 	}
 	write(t, dir, manifestFile, string(manifest(addresses, func(string) bool { return true })))
-	if _, err := source.Load(t.Context(), filepath.Join(dir, manifestFile)); err == nil || !strings.HasSuffix(err.Error(), "the file is empty") {
+	if _, err := registry.Load(t.Context(), filepath.Join(dir, manifestFile)); err == nil || !strings.HasSuffix(err.Error(), "the file is empty") {
 		t.Errorf("got %v, want to get as far as the empty files", err)
 	}
 }

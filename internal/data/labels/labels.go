@@ -4,23 +4,10 @@ package labels
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"rnago/internal/data/naming"
 	"rnago/ontology"
 )
-
-// Evidence is a GO evidence code, such as IDA.
-type Evidence string
-
-// An Annotation is a curator's statement that a node has a term.
-type Annotation struct {
-	Node      naming.Node
-	Term      ontology.Term
-	Evidence  Evidence
-	Reference string    // such as PMID:123; several are joined by |
-	Date      time.Time // zero if the source gives none
-}
 
 // A Set gives each labelled node its terms and their ancestors, ascending, without the roots.
 type Set map[naming.Node][]ontology.Term

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/testkit/realdata"
 )
 
@@ -187,7 +187,7 @@ func TestRealNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := source.Load(t.Context(), realdata.Path(t, "data/human/sources.yaml"))
+	data, err := registry.Load(t.Context(), realdata.Path(t, "data/human/sources.yaml"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,10 @@
 package network
 
-import "rnago/internal/data/naming"
+import (
+	"slices"
+
+	"rnago/internal/data/naming"
+)
 
 // A Block holds the edges between two kinds of node.
 type Block uint8
@@ -13,25 +17,21 @@ const (
 	LncRNAMiRNA
 	MiRNAMiRNA
 	LncRNALncRNA
+	Blocks // their number
 )
 
-var blocks = [...]struct {
-	chooser, chosen naming.Kind
-	correlated      bool // from expression profiles; precomputed pairs count in every block
-}{
-	ProteinProtein: {naming.Protein, naming.Protein, false},
-	MiRNAProtein:   {naming.MiRNA, naming.Protein, false},
-	LncRNAProtein:  {naming.LncRNA, naming.Protein, true},
-	LncRNAMiRNA:    {naming.LncRNA, naming.MiRNA, false},
-	MiRNAMiRNA:     {naming.MiRNA, naming.MiRNA, true},
-	LncRNALncRNA:   {naming.LncRNA, naming.LncRNA, true},
+var ends = [Blocks][2]naming.Kind{
+	ProteinProtein: {naming.Protein, naming.Protein},
+	MiRNAProtein:   {naming.MiRNA, naming.Protein},
+	LncRNAProtein:  {naming.LncRNA, naming.Protein},
+	LncRNAMiRNA:    {naming.LncRNA, naming.MiRNA},
+	MiRNAMiRNA:     {naming.MiRNA, naming.MiRNA},
+	LncRNALncRNA:   {naming.LncRNA, naming.LncRNA},
 }
 
+// Ends returns the two kinds of node, in the order of the block's name.
+func (b Block) Ends() (first, second naming.Kind) { return ends[b][0], ends[b][1] }
+
 func blockOf(a, b naming.Kind) Block {
-	for block, kinds := range blocks {
-		if a == kinds.chooser && b == kinds.chosen || b == kinds.chooser && a == kinds.chosen {
-			return Block(block)
-		}
-	}
-	panic("network: unknown kind of node")
+	return Block(max(slices.Index(ends[:], [2]naming.Kind{a, b}), slices.Index(ends[:], [2]naming.Kind{b, a})))
 }

@@ -1,19 +1,17 @@
-// Package network joins interactions and co-expression into one network of proteins, lncRNAs and miRNAs:
+// Package network joins the edges of all kinds of evidence into one network of proteins, lncRNAs and miRNAs:
 // the six blocks of DNGRGO's equation 8.
 package network
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"rnago/embedding"
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
 )
 
-// Options set up [Build].
+// Options say how evidence becomes edges.
 type Options struct {
 	// Neighbors is how many of its most co-expressed partners a node chooses in each block.
 	// A pair is an edge if either node chose the other; between two kinds, the RNA chooses.
@@ -32,53 +30,59 @@ func (o Options) Validate() error {
 	return nil
 }
 
-// An Edge joins A and B, with A < B. If it has both kinds of evidence, equation 7 combines their weights.
+// An Origin names a kind of evidence that gives edges.
+type Origin string
+
+// The origins that methods and replies tell apart. A further kind of evidence declares its own.
+const (
+	Interaction  Origin = "interaction"
+	Coexpression Origin = "co-expression"
+)
+
+// An Edge joins A and B, with A < B.
 type Edge struct {
-	A, B         naming.Node
-	Weight       float32 // in (0, 1]
-	Block        Block
-	Coexpression bool
-	Interaction  bool
-	Strong       bool // the interaction has strong evidence
+	A, B    naming.Node
+	Weight  float32 // in (0, 1]
+	Block   Block
+	Strong  bool   // a low-throughput experiment showed the interaction
+	Origins uint16 // bit i is set if the network's origin i gave the edge; see [Network.From]
 }
 
-func compareEnds(x, y Edge) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) }
+// Compare orders edges by A and B.
+func Compare(x, y Edge) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) }
 
 // A Network holds each pair of nodes at most once, sorted by A and B.
 type Network struct {
-	Kinds []naming.Kind // by node
-	Edges []Edge
+	Kinds   []naming.Kind // by node
+	Edges   []Edge
+	Origins []Origin // at most 16
 }
 
-// Build returns the network of a data set. It reads no annotations.
-func Build(ctx context.Context, data *source.Dataset, o Options) (*Network, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
-	coexpressed, err := coexpression(ctx, data, o.Neighbors)
-	if err != nil {
-		return nil, err
-	}
-	edges := make([]Edge, 0, len(data.Interactions)+len(coexpressed))
-	for _, in := range data.Interactions {
-		edge := Edge{
-			A: in.A, B: in.B, Weight: in.Weight, Block: blockOf(data.Kinds[in.A], data.Kinds[in.B]),
-			Interaction: true, Strong: in.Strong,
-		}
-		for ; len(coexpressed) > 0 && compareEnds(coexpressed[0], edge) <= 0; coexpressed = coexpressed[1:] {
-			if next := coexpressed[0]; compareEnds(next, edge) < 0 {
-				edges = append(edges, next)
+// Add merges in the sorted edges of a new origin. [Either] combines the weights of a pair that is already there.
+func (n *Network) Add(origin Origin, edges []Edge) {
+	held, merged := n.Edges, make([]Edge, 0, len(n.Edges)+len(edges))
+	for _, e := range edges {
+		e.Block, e.Origins = blockOf(n.Kinds[e.A], n.Kinds[e.B]), 1<<len(n.Origins)
+		for ; len(held) > 0 && Compare(held[0], e) <= 0; held = held[1:] {
+			if h := held[0]; Compare(h, e) < 0 {
+				merged = append(merged, h)
 			} else {
-				edge.Weight, edge.Coexpression = either(edge.Weight, next.Weight), true
+				e.Weight, e.Strong, e.Origins = Either(e.Weight, h.Weight), e.Strong || h.Strong, e.Origins|h.Origins
 			}
 		}
-		edges = append(edges, edge)
+		merged = append(merged, e)
 	}
-	return &Network{Kinds: data.Kinds, Edges: slices.Clip(append(edges, coexpressed...))}, nil
+	n.Edges, n.Origins = slices.Clip(append(merged, held...)), append(n.Origins, origin)
 }
 
-// either is DNGRGO's equation 7 for two scores, of which q is positive.
-func either(p, q float32) float32 { return q + max(p, 0)*(1-q) }
+// From returns a test of whether an origin gave an edge.
+func (n *Network) From(origin Origin) func(Edge) bool {
+	i := slices.Index(n.Origins, origin)
+	return func(e Edge) bool { return i >= 0 && e.Origins>>i&1 != 0 }
+}
+
+// Either is the noisy OR of two scores, of which q is positive (DNGRGO's equation 7).
+func Either(p, q float32) float32 { return q + max(p, 0)*(1-q) }
 
 // Graph returns the graph of the edges that keep accepts, on all nodes. A nil keep accepts all.
 func (n *Network) Graph(keep func(Edge) bool) *embedding.Graph {

@@ -2,6 +2,8 @@
 package source
 
 import (
+	"slices"
+
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/provenance"
@@ -17,36 +19,51 @@ type Dataset struct {
 	Kinds []naming.Kind
 	// Annotations are curated and direct, sorted by node and term, without repeats.
 	Annotations []labels.Annotation
-	Expression  []Expression
-	// Coexpression holds each precomputed set of pairs.
-	Coexpression [][]Pair
-	// Interactions are sorted by A and B, each pair once.
-	Interactions []Interaction
-	Reports      []provenance.Report
+	// Tables are what the formats of evidence read, by section and then as listed.
+	Tables  []Table
+	Reports []provenance.Report
 }
 
-// An Expression is one data set of expression profiles.
-type Expression struct {
-	Name    string
-	Samples []string
-	Nodes   []naming.Node // ascending
-	// Values has one row of samples for each node, all finite. Several rows
-	// for a node, as for the precursors of a mature miRNA, are averaged.
-	Values []float32
+// A Table is the evidence in one file. Its type belongs to the package that reads it.
+type Table interface {
+	// Without returns a copy that lacks what the ablation removes.
+	Without(Ablation) Table
 }
 
-// Row returns the profile of Nodes[i].
-func (e *Expression) Row(i int) []float32 { return e.Values[i*len(e.Samples):][:len(e.Samples)] }
-
-// A Pair is two co-expressed nodes; A < B and the weight is in (0, 1].
-type Pair struct {
-	A, B   naming.Node
-	Weight float32
+// An Ablation says which evidence an experiment removes.
+type Ablation struct {
+	Node func(naming.Node) bool      // all evidence on this node
+	Pair func(a, b naming.Node) bool // a stated link between these nodes; nil for none
 }
 
-// An Interaction is two nodes that interact; A < B and the weight is in (0, 1].
-type Interaction struct {
-	A, B   naming.Node
-	Weight float32
-	Strong bool // shown by a low-throughput experiment
+// Cuts reports whether the ablation removes a stated link.
+func (c Ablation) Cuts(a, b naming.Node) bool {
+	return c.Node(a) || c.Node(b) || c.Pair != nil && c.Pair(a, b)
+}
+
+// Without returns a copy of the data set that lacks the evidence that the ablation removes.
+func (d *Dataset) Without(c Ablation) *Dataset {
+	return Map(d, func(t Table) Table { return t.Without(c) })
+}
+
+// All returns the data set's tables of one type.
+func All[T Table](d *Dataset) (tables []T) {
+	for _, t := range d.Tables {
+		if t, ok := t.(T); ok {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+// Map returns a copy of the data set in which each table of one type is replaced by what change returns.
+func Map[T Table](d *Dataset, change func(T) T) *Dataset {
+	mapped := *d
+	mapped.Tables = slices.Clone(d.Tables)
+	for i, t := range d.Tables {
+		if t, ok := t.(T); ok {
+			mapped.Tables[i] = change(t)
+		}
+	}
+	return &mapped
 }

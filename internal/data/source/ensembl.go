@@ -21,25 +21,25 @@ func geneType(biotype string) naming.GeneType {
 	return naming.OtherGene
 }
 
-func readEnsembl(j *job) error {
-	at, err := j.columns(
+func readEnsembl(f *File) error {
+	at, err := f.Columns(
 		table.Column{"ensgene", "Gene stable ID", "ensembl_gene_id", "gene_id"},
 		table.Column{"biotype", "Gene type", "gene_biotype"})
 	if err != nil {
 		return err
 	}
-	symbol := j.table.Index(table.Column{"symbol", "Gene name", "external_gene_name", "HGNC symbol"})
-	entrez := j.table.Index(table.Column{"entrez", "NCBI gene (formerly Entrezgene) ID", "entrezgene_id"})
-	return j.each(func(row table.Row) (Reason, error) {
-		return j.addEnsemblGene(value(row, at[0]), value(row, symbol), entrezID(row, entrez), row.Cell(at[1])), nil
+	symbol := f.Table.Index(table.Column{"symbol", "Gene name", "external_gene_name", "HGNC symbol"})
+	entrez := f.Table.Index(table.Column{"entrez", "NCBI gene (formerly Entrezgene) ID", "entrezgene_id"})
+	return f.Each(func(row table.Row) (Reason, error) {
+		return f.addEnsemblGene(value(row, at[0]), value(row, symbol), entrezID(row, entrez), row.Cell(at[1])), nil
 	})
 }
 
-func (j *job) addEnsemblGene(id, symbol, entrez, biotype string) Reason {
+func (f *File) addEnsemblGene(id, symbol, entrez, biotype string) Reason {
 	switch {
 	case id == "":
 		return MissingName
-	case isPARCopy(id):
+	case IsPARCopy(id):
 		return PARCopy
 	case strings.HasPrefix(id, "LRG_"): // a reference sequence for a gene that has its own row
 		return NotNeeded
@@ -51,11 +51,12 @@ func (j *job) addEnsemblGene(id, symbol, entrez, biotype string) Reason {
 	if symbol == id {
 		symbol = ""
 	}
-	j.tables.Ensembl = append(j.tables.Ensembl, naming.EnsemblGene{ID: id, Symbol: symbol, Entrez: entrez, Type: geneType(biotype)})
-	return used
+	f.tables.Ensembl = append(f.tables.Ensembl, naming.EnsemblGene{ID: id, Symbol: symbol, Entrez: entrez, Type: geneType(biotype)})
+	return Used
 }
 
-func isPARCopy(id string) bool { return strings.HasSuffix(strings.ToUpper(id), "_PAR_Y") }
+// IsPARCopy reports whether a gene id is GENCODE's second listing of a pseudoautosomal gene.
+func IsPARCopy(id string) bool { return strings.HasSuffix(strings.ToUpper(id), "_PAR_Y") }
 
 // The columns of GTF and GFF3.
 const (
@@ -64,13 +65,13 @@ const (
 )
 
 // readGTF reads the genes of an Ensembl or GENCODE annotation.
-func readGTF(j *job) error {
-	return j.each(func(row table.Row) (Reason, error) {
-		if err := j.needCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
+func readGTF(f *File) error {
+	return f.Each(func(row table.Row) (Reason, error) {
+		if err := f.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
 			return NotNeeded, err
 		}
 		tags := attributes(row, " ")
-		return j.addEnsemblGene(tags["gene_id"], tags["gene_name"], "", tags["gene_biotype"]+tags["gene_type"]), nil
+		return f.addEnsemblGene(tags["gene_id"], tags["gene_name"], "", tags["gene_biotype"]+tags["gene_type"]), nil
 	})
 }
 

@@ -1,4 +1,4 @@
-package source
+package source_test
 
 import (
 	"fmt"
@@ -7,6 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"rnago/internal/data/source"
+	"rnago/internal/evidence/expression"
+	"rnago/internal/evidence/interaction"
+	"rnago/internal/evidence/registry"
 )
 
 // tsv writes a fixture's cells with ~ between them.
@@ -95,14 +100,20 @@ func writeFiles(tb testing.TB, files map[string]string) (sourcesYAML string) {
 }
 
 // loadOne loads the base files and one more, named "data", whose entry has the format and any further keys.
-func loadOne(tb testing.TB, formatAndKeys, text string) (*Dataset, error) {
+func loadOne(tb testing.TB, formatAndKeys, text string) (*source.Dataset, error) {
 	format, _, _ := strings.Cut(formatAndKeys, ",")
-	manifest := fmt.Sprintf("%s%s:\n  - {file: data, format: %s}\n", baseManifest, formats[format].section, formatAndKeys)
-	return Load(tb.Context(), writeFiles(tb, map[string]string{"sources.yaml": manifest, "data": text}))
+	heading := map[string]string{"gaf": "annotations:", "gene2go": "annotations:"}[format] // a name table continues the last list
+	for _, f := range registry.Formats() {
+		if f.Name == format {
+			heading = string(f.Section) + ":"
+		}
+	}
+	manifest := fmt.Sprintf("%s%s\n  - {file: data, format: %s}\n", baseManifest, heading, formatAndKeys)
+	return registry.Load(tb.Context(), writeFiles(tb, map[string]string{"sources.yaml": manifest, "data": text}))
 }
 
 // describe lists a data set's rows.
-func describe(d *Dataset) string {
+func describe(d *source.Dataset) string {
 	var rows []string
 	name := d.Names.Name
 	for _, a := range d.Annotations {
@@ -112,17 +123,17 @@ func describe(d *Dataset) string {
 		}
 		rows = append(rows, strings.TrimSpace(row))
 	}
-	for _, e := range d.Expression {
+	for _, e := range source.All[*expression.Matrix](d) {
 		for i, node := range e.Nodes {
 			rows = append(rows, fmt.Sprint(name(node), " ", e.Row(i)))
 		}
 	}
-	for _, pairs := range d.Coexpression {
+	for _, pairs := range source.All[expression.Pairs](d) {
 		for _, p := range pairs {
 			rows = append(rows, fmt.Sprintf("%s with %s %.3g", name(p.A), name(p.B), p.Weight))
 		}
 	}
-	for _, p := range d.Interactions {
+	for _, p := range interaction.Of(d) {
 		rows = append(rows, fmt.Sprintf("%s %s %.3g%s", name(p.A), name(p.B), p.Weight, map[bool]string{true: " strong"}[p.Strong]))
 	}
 	return strings.Join(rows, "; ")

@@ -1,58 +1,35 @@
 package source
 
-import "slices"
-
-// A section is a list in a sources.yaml.
-type section string
+// A Section is a list of entries in a sources.yaml. It exists if some format belongs to it.
+type Section string
 
 const (
-	namesSection        section = "names"
-	annotationsSection  section = "annotations"
-	expressionSection   section = "expression"
-	interactionsSection section = "interactions"
+	namesSection       Section = "names"
+	annotationsSection Section = "annotations"
 )
 
-var sections = []section{namesSection, annotationsSection, expressionSection, interactionsSection}
-
-// A format is a layout of file, with the keys that its entry takes beside file, format and sheet.
-type format struct {
-	section            section
-	read               func(*job) error
-	required, optional []string
+// A Format is a layout of file.
+type Format struct {
+	Section Section
+	Name    string
+	// Required and Optional are the keys that its entry takes beside file, format and sheet.
+	Required, Optional []string
+	// SideFiles are those of the keys whose values are further files.
+	SideFiles []string
+	// Check, if set, validates an entry's keys before any file is read.
+	Check func(Entry) error
+	// Read reads one file. It passes its result to [File.Add].
+	Read func(*File) error
 }
 
-var formats = map[string]format{
-	"hgnc":             {section: namesSection, read: readHGNC},
-	"ensembl":          {section: namesSection, read: readEnsembl},
-	"gtf":              {section: namesSection, read: readGTF},
-	"mirbase-gff":      {section: namesSection, read: readMiRBaseGFF},
-	"mirbase-aliases":  {section: namesSection, read: readMiRBaseAliases},
-	"mirbase-families": {section: namesSection, read: readMiRBaseFamilies},
-	"rnacentral":       {section: namesSection, read: readRNAcentral},
-
-	"gaf":     {section: annotationsSection, read: readGAF},
-	"gene2go": {section: annotationsSection, read: readGene2GO},
-
-	"matrix":  {section: expressionSection, read: readMatrix, optional: []string{"id"}},
-	"atlas":   {section: expressionSection, read: readAtlas},
-	"gct":     {section: expressionSection, read: readGCT},
-	"mirmine": {section: expressionSection, read: readMiRmine},
-	"pairs":   {section: expressionSection, read: readCoexpression, required: []string{"from", "to", "weight"}},
-
-	"table":      {section: interactionsSection, read: readPairTable, required: []string{"from", "to"}, optional: []string{"weight", "evidence"}},
-	"string":     {section: interactionsSection, read: readSTRING, optional: []string{"info", "aliases", "min_score", "text_mining"}},
-	"mirtarbase": {section: interactionsSection, read: readMiRTarBase},
-	"npinter":    {section: interactionsSection, read: readNPInter},
-	"encori":     {section: interactionsSection, read: readENCORI},
-}
-
-func formatsOf(s section) []string {
-	var names []string
-	for name, f := range formats {
-		if f.section == s {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
+var builtinFormats = []Format{
+	{Section: namesSection, Name: "hgnc", Read: readHGNC},
+	{Section: namesSection, Name: "ensembl", Read: readEnsembl},
+	{Section: namesSection, Name: "gtf", Read: readGTF},
+	{Section: namesSection, Name: "mirbase-gff", Read: readMiRBaseGFF},
+	{Section: namesSection, Name: "mirbase-aliases", Read: readMiRBaseAliases},
+	{Section: namesSection, Name: "mirbase-families", Read: readMiRBaseFamilies},
+	{Section: namesSection, Name: "rnacentral", Read: readRNAcentral},
+	{Section: annotationsSection, Name: "gaf", Read: readGAF},
+	{Section: annotationsSection, Name: "gene2go", Read: readGene2GO},
 }

@@ -1,18 +1,18 @@
-package source
+package source_test
 
 import (
-	"bytes"
-	"context"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"rnago/internal/data/provenance"
-	"rnago/internal/progress"
+	"rnago/internal/data/source"
+	"rnago/internal/evidence/expression"
+	"rnago/internal/evidence/interaction"
 )
 
-type drops = map[Reason]int
+type drops = map[source.Reason]int
 
 // A formatCase is a file as its head and its rows, and what it must give.
 type formatCase struct {
@@ -29,14 +29,14 @@ var formatCases = []formatCase{{
 	"an alt_id counts once, and obsolete terms follow replaced_by", "gaf", gafHead,
 	gaf("UniProtKB~P00001~PA~~GO:2~IDA~~protein") + strings.Replace(gaf("UniProtKB~P00001~PA~~GO:20~IDA~~protein"), "2020", "2018", 1) +
 		gaf("UniProtKB~A0A000~PB~~GO:8~IMP~~protein") + gaf("UniProtKB~P00002~PB~~GO:9~IMP~~protein") + gaf("UniProtKB~P00002~PB~~GO:77~IMP~~protein"),
-	"PA GO:2 IDA PMID:1 2018; PB GO:3 IMP PMID:1 2020", drops{Repeated: 1, ObsoleteTerm: 1, UnknownTerm: 1},
+	"PA GO:2 IDA PMID:1 2018; PB GO:3 IMP PMID:1 2020", drops{source.Repeated: 1, source.ObsoleteTerm: 1, source.UnknownTerm: 1},
 }, {
 	"NOT negates wherever it stands, and only NOT", "gaf", gafHead,
 	gaf("UniProtKB~P00001~PA~NOT|enables~GO:2~IDA~~protein") + gaf("UniProtKB~P00001~PA~contributes_to|not~GO:2~IDA~~protein") +
 		gaf("UniProtKB~P00001~PA~annotated_with|acts_upstream_of_negative_effect~GO:3~IDA~~protein") +
 		gaf("UniProtKB~P00002~PB~~GO:2~IEA~~protein") + gaf("UniProtKB~P00002~PB~~GO:1~ND~~protein") +
 		strings.Replace(gaf("UniProtKB~Q00002~Pb~~GO:2~IDA~~protein"), "9606", "10090|taxon:9606", 1),
-	"PA GO:3 IDA PMID:1 2020", drops{Negated: 2, Uncurated: 2, OtherSpecies: 1},
+	"PA GO:3 IDA PMID:1 2020", drops{source.Negated: 2, source.Uncurated: 2, source.OtherSpecies: 1},
 }, {
 	"RNA rows stay RNAs, and only mature rows label a miRNA", "gaf", gafHead,
 	gaf("RNAcentral~URS0000000011_9606~x~~GO:2~IDA~Homo sapiens (human) hsa-miR-1-5p~gene_product") +
@@ -48,15 +48,15 @@ var formatCases = []formatCase{{
 		gaf("RNAcentral~URS00000000A1_9606~PA~~GO:3~IDA~Homo sapiens (human) antisense to (PA)~lnc_RNA") +
 		gaf("UniProtKB~P00004~LA~~GO:2~IDA~~protein") + gaf("ComplexPortal~CPX-1~PA~~GO:2~IDA~~protein_complex"),
 	"ENSG00000000007 GO:2 IDA PMID:1 2020; LA GO:3 IDA PMID:1 2020; hsa-miR-1-3p GO:2 IDA PMID:1 2020; hsa-miR-1-5p GO:2 IDA PMID:1 2020",
-	drops{MiRNAGene: 2, WrongKind: 2, OtherGeneType: 1},
+	drops{source.MiRNAGene: 2, source.WrongKind: 2, source.OtherGeneType: 1},
 }, {
 	"gene2go", "gene2go", "#tax_id~GeneID~GO_ID~Evidence~Qualifier~PubMed\n",
 	"9606~11~GO:2~IDA~enables~1|2\n9606~14~GO:3~IMP~-~-\n9606~12~GO:2~IDA~NOT enables~-\n9606~15~GO:2~IDA~-~-\n9606~16~GO:2~IDA~-~-\n10090~11~GO:3~IDA~-~-\n",
-	"PA GO:2 IDA PMID:1|PMID:2; LA GO:3 IMP", drops{Negated: 1, MiRNAGene: 2, OtherSpecies: 1},
+	"PA GO:2 IDA PMID:1|PMID:2; LA GO:3 IMP", drops{source.Negated: 1, source.MiRNAGene: 2, source.OtherSpecies: 1},
 }, {
 	"versions join; PAR copies and repeats do not count", "gct", "#1.2\n6~3\nName~Description~a~b~c\n",
 	"ENSG00000000001.4~PA~1~2~3\nENSG00000000001.4_PAR_Y~PA~0~0~0\nENSG00000000004.1~LA~2~2~2\nENSG00000000004.1~LA~2~2~2\nENSG00000000004.2~LA~4~6~8\nENSG00000000005.1~MIR1~1~1~2\n",
-	"PA [1 2 3]; LA [3 4 5]", drops{PARCopy: 1, Repeated: 1, MiRNAGene: 1},
+	"PA [1 2 3]; LA [3 4 5]", drops{source.PARCopy: 1, source.Repeated: 1, source.MiRNAGene: 1},
 }, {
 	"precursors are averaged", "mirmine", "Mature miRNA ID,Precursor miRNA ID,a,b,c\n",
 	"hsa-miR-2,hsa-mir-2-1,1,1,0\nhsa-miR-2,hsa-mir-2-2,1,1,0\nhsa-miR-2,hsa-mir-2-3,4,7,0\n", "hsa-miR-2 [2 3 0]", drops{},
@@ -66,39 +66,39 @@ var formatCases = []formatCase{{
 }, {
 	"a matrix with row numbers, gene lengths and gaps", "matrix", "Counts;;\n;gene;biotype;Length;a;b;c\n",
 	"11;PB;coding;900;1,5;NA;2,5\n12;LA;lncRNA;500;1;Inf;2\n13;PA;coding;700;;;2\n14;URS00000000FF;piRNA;30;1;2;3\n",
-	"PB [1.5 2 2.5]", drops{BadValues: 2, OtherSequence: 1},
+	"PB [1.5 2 2.5]", drops{expression.BadValues: 2, expression.OtherSequence: 1},
 }, {
 	"a matrix whose ids are not first", "matrix", "a,b,gene,c\n", "11,12,LA,3\n", "LA [11 12 3]", drops{},
 }, {
 	"co-expression pairs", "pairs, from: x, to: y, weight: r", "x,y,r\n",
-	"LA,PA,0.5\nPA,LA,0.75\nLA,PB,-0.9\n", "PA with LA 0.75", drops{Repeated: 1, BadWeight: 1},
+	"LA,PA,0.5\nPA,LA,0.75\nLA,PB,-0.9\n", "PA with LA 0.75", drops{source.Repeated: 1, interaction.BadWeight: 1},
 }, {
 	"only finite, positive weights make edges", "table, from: a, to: b, weight: w, evidence: Strong", "a~b~w~Organism\n",
 	"PA~PB~2~human\nPB~OLDA~1~\nPA~LA~8~9606\nPA~PA~1~\nPA~PC~0~\nPB~PC~NaN~\nPB~LA~-1~\nPC~LA~Inf~\nPC~LA~1e60~\nPb~Pc~1~Mus musculus\n2-Sep~PA~1~\nhsa-mir-1~PA~1~\nhsa-mir-2~PA~4~\n~PA~1~\n",
 	"PA PB 0.25 strong; PA LA 1 strong; PA hsa-miR-2 0.5 strong",
-	drops{Repeated: 1, SelfPair: 1, ZeroWeight: 1, BadWeight: 4, OtherSpecies: 1, DateName: 1, MiRNAGene: 1, MissingName: 1},
+	drops{source.Repeated: 1, interaction.SelfPair: 1, interaction.ZeroWeight: 1, interaction.BadWeight: 4, source.OtherSpecies: 1, source.DateName: 1, source.MiRNAGene: 1, source.MissingName: 1},
 }, {
 	"STRING with a threshold", "string, info: info, aliases: aliases, min_score: 400", "protein1 protein2 combined_score\n",
 	"9606.ENSP1 9606.ENSP2 900\n9606.ENSP2 9606.ENSP1 900\n9606.ENSP1 9606.ENSP3 400\n9606.ENSP2 9606.ENSP3 399\n9606.ENSP1 9606.ENSP4 900\n10090.ENSMUSP1 10090.ENSMUSP2 900\n",
-	"PA PB 0.9; PA PC 0.4", drops{Repeated: 1, BelowScore: 1, UnknownName: 1, OtherSpecies: 1},
+	"PA PB 0.9; PA PC 0.4", drops{source.Repeated: 1, interaction.BelowScore: 1, source.UnknownName: 1, source.OtherSpecies: 1},
 }, {
 	// 1 - (0.5/0.959)² × 0.959 = 0.739. A channel's 1 is one thousandth.
 	"STRING without text mining", "string, text_mining: false", "protein1 protein2 coexpression experimental textmining combined_score\n",
-	"PA PB 500 500 900 972\nPA PC 1 0 900 900\n", "PA PB 0.739", drops{TextMined: 1},
+	"PA PB 500 500 900 972\nPA PC 1 0 900 900\n", "PA PB 0.739", drops{interaction.TextMined: 1},
 }, {
 	"miRTarBase", "mirtarbase", miRTarBaseHead,
 	"1,hsa-miR-2,Homo sapiens,1-Mar,11.0,Homo sapiens,Functional MTI (WeaK)\n2,hsa-miR-2,Homo sapiens,PB,,Homo sapiens,Functional MTI\n" +
 		"2,hsa-miR-2,Homo sapiens,PB,12,Homo sapiens,Functional MTI (Weak)\n3,hsa-miR-2,Homo sapiens,PC,13,Homo sapiens,Non-Functional MTI\n" +
 		"4,hsa-miR-2,Homo sapiens,Pc,999,Mus musculus,Functional MTI\n",
-	"PA hsa-miR-2 1; PB hsa-miR-2 1 strong", drops{Repeated: 1, NonFunctional: 1, OtherSpecies: 1},
+	"PA hsa-miR-2 1; PB hsa-miR-2 1 strong", drops{source.Repeated: 1, interaction.NonFunctional: 1, source.OtherSpecies: 1},
 }, {
 	"NPInter", "npinter", "ncName~ncID~ncType~tarName~tarID~experiment~organism~level~datasource\n",
 	"LA~NONHSAG1~lncRNA~p1~P00001~pull-down~Homo sapiens~RNA-Protein~Literature Mining\nhsa-mir-1-3p~MI0000001~miRNA~PB~-~PAR-CLIP~Homo sapiens~RNA-RNA~Literature mining\n" +
 		"La~-~lncRNA~Pb~-~RIP~Mus musculus~RNA-Protein~-\nLA~-~lncRNA~PB~-~ChIRP~Homo sapiens~RNA-DNA~-\nLA~-~lncRNA~hsa-miR-2~-~-~Homo sapiens~RNA-RNA~miRanda\nLA~-~circRNA~PC~-~RIP~Homo sapiens~RNA-Protein~-\n",
-	"PA LA 1 strong; PB hsa-miR-1-3p 1", drops{OtherSpecies: 1, NoBinding: 2, OtherGeneType: 1},
+	"PA LA 1 strong; PB hsa-miR-1-3p 1", drops{source.OtherSpecies: 1, interaction.NoBinding: 2, source.OtherGeneType: 1},
 }, {
 	"ENCORI's miRNA targets", "encori", "#please cite\nmiRNAid~miRNAname~geneID~geneName~geneType\n",
-	"MIMAT0000011~hsa-miR-1-5p~ENSG00000000099~LA~lncRNA\nMIMAT0000011~hsa-miR-1-5p~ENSG00000000004~LA~lncRNA\n", "LA hsa-miR-1-5p 1", drops{Repeated: 1},
+	"MIMAT0000011~hsa-miR-1-5p~ENSG00000000099~LA~lncRNA\nMIMAT0000011~hsa-miR-1-5p~ENSG00000000004~LA~lncRNA\n", "LA hsa-miR-1-5p 1", drops{source.Repeated: 1},
 }, {
 	"ENCORI's protein targets", "encori", "RBP~geneID~geneName\n", "PA~ENSG00000000004~LA\n", "PA LA 1", drops{},
 }}
@@ -131,7 +131,7 @@ func TestLostTermsNameBothReleases(t *testing.T) {
 	if err := provenance.WriteSummary(&summary, d.Reports); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"ontology release 2024-01-01", "uses release 2025-05-05", string(UnknownTerm)} {
+	for _, want := range []string{"ontology release 2024-01-01", "uses release 2025-05-05", string(source.UnknownTerm)} {
 		if !strings.Contains(summary.String(), want) {
 			t.Errorf("the summary lacks %q:\n%s", want, &summary)
 		}
@@ -152,33 +152,26 @@ func TestRNAcentralIDsReachMatureMiRNAs(t *testing.T) {
 
 // FuzzFormats reads any bytes in any format.
 func FuzzFormats(f *testing.F) {
-	base, err := Load(f.Context(), writeFiles(f, map[string]string{"sources.yaml": baseManifest}))
-	if err != nil {
-		f.Fatal(err)
+	var entries []string
+	add := func(entry, text string) {
+		f.Add(uint8(len(entries)), []byte(tsv(text)))
+		entries = append(entries, entry)
 	}
-	names := slices.Sorted(maps.Keys(formats))
-	add := func(format, text string) { f.Add(uint8(slices.Index(names, format)), []byte(tsv(text))) }
 	for _, c := range formatCases {
-		add(strings.Split(c.entry, ",")[0], c.head+c.rows)
+		add(c.entry, c.head+c.rows)
 	}
-	for format, text := range map[string]string{
+	nameTables := map[string]string{
 		"hgnc": baseFiles["hgnc"], "gtf": baseFiles["gtf"], "mirbase-gff": baseFiles["gff"], "rnacentral": baseFiles["rnacentral"],
 		"ensembl": "ensgene~symbol~biotype\nENSG01~A~lncRNA\n", "mirbase-aliases": "MIMAT1~hsa-miR-1;\n", "mirbase-families": "AC x\nMI MI1 hsa-mir-1\n",
-	} {
-		add(format, text)
+	}
+	for _, format := range slices.Sorted(maps.Keys(nameTables)) {
+		add(format, nameTables[format])
 	}
 	f.Fuzz(func(t *testing.T, choice uint8, data []byte) {
-		l := &loader{ontology: base.Ontology, names: base.Names, stage: progress.Begin(context.Background(), "", 0)}
-		j := newJob(l, entry{File: "data", From: "a", To: "b", Weight: "w", TextMining: choice < 128, format: formats[names[int(choice%128)%len(names)]]})
-		if err := j.readFrom(t.Context(), bytes.NewReader(data)); err != nil {
-			if !strings.HasPrefix(err.Error(), "data: ") {
-				t.Fatalf("the error does not name the file: %v", err)
-			}
-			return
+		if d, err := loadOne(t, entries[int(choice)%len(entries)], string(data)); err == nil {
+			checkSound(t, d)
+		} else if !strings.HasPrefix(err.Error(), "data: ") {
+			t.Fatalf("the error does not name the file: %v", err)
 		}
-		if j.format.section == namesSection {
-			l.joinNames([]*job{j})
-		}
-		checkSound(t, l.assemble([]*job{j}))
 	})
 }

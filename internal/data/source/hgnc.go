@@ -18,18 +18,18 @@ var locusTypes = map[string]naming.GeneType{
 	"rna, micro":                naming.MiRNAGene,
 }
 
-func readHGNC(j *job) error {
-	at, err := j.columns(table.Column{"hgnc_id"}, table.Column{"symbol", "Approved symbol"}, table.Column{"locus_type"})
+func readHGNC(f *File) error {
+	at, err := f.Columns(table.Column{"hgnc_id"}, table.Column{"symbol", "Approved symbol"}, table.Column{"locus_type"})
 	if err != nil {
 		return err
 	}
 	id, symbol, locusType := at[0], at[1], at[2]
-	index := func(names ...string) int { return j.table.Index(names) }
+	index := func(names ...string) int { return f.Table.Index(names) }
 	status, name := index("status"), index("name", "Approved name")
 	ensembl, entrez, mirbase := index("ensembl_gene_id"), index("entrez_id", "NCBI Gene ID"), index("mirbase")
 	earlier, aliases := index("prev_symbol", "Previous symbols"), index("alias_symbol", "Alias symbols")
 	uniprot, rnacentral := index("uniprot_ids"), index("rna_central_id", "rna_central_ids")
-	return j.each(func(row table.Row) (Reason, error) {
+	return f.Each(func(row table.Row) (Reason, error) {
 		switch {
 		case strings.Contains(strings.ToLower(row.Cell(status)), "withdrawn"):
 			return WithdrawnGene, nil
@@ -41,11 +41,11 @@ func readHGNC(j *job) error {
 			Ensembl: value(row, ensembl), Entrez: entrezID(row, entrez), Precursor: value(row, mirbase),
 			Earlier: values(row, earlier), Aliases: values(row, aliases), UniProt: values(row, uniprot), RNAcentral: values(row, rnacentral),
 		}
-		j.tables.HGNC = append(roomy(j.tables.HGNC), gene)
+		f.tables.HGNC = append(Roomy(f.tables.HGNC), gene)
 		if gene.Type == naming.LncRNAGene && row.Cell(name) != "" {
-			j.fullNames = append(j.fullNames, fullName{strings.ToLower(value(row, name)), gene.ID})
+			f.fullNames = append(f.fullNames, fullName{strings.ToLower(value(row, name)), gene.ID})
 		}
-		return used, nil
+		return Used, nil
 	})
 }
 

@@ -1,4 +1,4 @@
-package source
+package source_test
 
 import (
 	"math"
@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"rnago/internal/data/provenance"
+	"rnago/internal/data/source"
+	"rnago/internal/evidence/interaction"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/testkit/realdata"
 )
 
@@ -38,7 +41,7 @@ interactions:
 // and does not tell mir from miR.
 func TestPublishersLayouts(t *testing.T) {
 	manifest := strings.ReplaceAll(layoutsManifest, "$", realdata.Path(t, "data"))
-	d, err := Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": manifest}))
+	d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": manifest}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,14 +50,14 @@ func TestPublishersLayouts(t *testing.T) {
 		read, used, tolerance int
 		dropped               drops
 	}{
-		"goa_human.2025-10":   {969, 170, 0, drops{Uncurated: 795}},
-		"gav21":               {6, 1, 0, drops{Uncurated: 5}},
+		"goa_human.2025-10":   {969, 170, 0, drops{source.Uncurated: 795}},
+		"gav21":               {6, 1, 0, drops{source.Uncurated: 5}},
 		"E-MTAB-2836":         {45946, 32244, 10, nil},
 		"protein.info":        {19699, 19225, 1, nil},
 		"protein.links.v12":   {1000, 992, 0, nil},
 		"links.detailed":      {5000, 351, 0, nil},
-		"hsa_MTI":             {39110, 36832, 0, drops{OtherSpecies: 31, NonFunctional: 478}},
-		"test_mirtarbase":     {10, 4, 0, drops{OtherSpecies: 3, Repeated: 3}},
+		"hsa_MTI":             {39110, 36832, 0, drops{source.OtherSpecies: 31, interaction.NonFunctional: 478}},
+		"test_mirtarbase":     {10, 4, 0, drops{source.OtherSpecies: 3, source.Repeated: 3}},
 		"interaction_NPInter": {3026, 924, 40, nil},
 	} {
 		got := d.Reports[slices.IndexFunc(d.Reports, func(r provenance.Report) bool { return strings.Contains(r.File, file) })]

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 	"rnago/internal/progress"
@@ -22,15 +21,15 @@ type loader struct {
 	*manifest
 	stage    progress.Stage
 	ontology *ontology.DAG
-	names    *naming.Catalog
+	Names    *naming.Catalog
 	// byFullName gives the HGNC id of a lncRNA's full name, in lower case.
 	byFullName map[string]string
 }
 
-// Load reads a sources.yaml and every file that it lists. It fails on the first file that
-// is damaged, is not in its stated format, or has next to no row that can be used.
-func Load(ctx context.Context, sourcesYAML string) (*Dataset, error) {
-	m, err := readManifest(sourcesYAML)
+// Load reads a sources.yaml and every file that it lists: names, annotations, and evidence in the given
+// formats. It fails on the first file that is damaged, is not in its stated format, or has next to no row that can be used.
+func Load(ctx context.Context, sourcesYAML string, evidence ...Format) (*Dataset, error) {
+	m, err := readManifest(sourcesYAML, slices.Concat(builtinFormats, evidence))
 	if err != nil {
 		return nil, err
 	}
@@ -41,32 +40,35 @@ func Load(ctx context.Context, sourcesYAML string) (*Dataset, error) {
 	l := &loader{manifest: m, stage: progress.Begin(ctx, "Reading sources", size)}
 	defer l.stage.End()
 
-	var nameJobs, dataJobs []*job
+	var nameFiles, dataFiles []*File
 	for _, e := range m.entries {
-		if j := newJob(l, e); e.format.section == namesSection {
-			nameJobs = append(nameJobs, j)
+		if f := newFile(l, e); e.format.Section == namesSection {
+			nameFiles = append(nameFiles, f)
 		} else {
-			dataJobs = append(dataJobs, j)
+			dataFiles = append(dataFiles, f)
 		}
 	}
-	ontologyJob := newJob(l, entry{File: m.ontologyFile, Format: "obo"})
+	ontologyFile := newFile(l, Entry{Path: m.ontologyFile, Format: "obo"})
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() error { return l.readOntology(groupCtx, ontologyJob) })
-	group.Go(func() error { return l.readNames(groupCtx, nameJobs) })
+	group.Go(func() error { return l.readOntology(groupCtx, ontologyFile) })
+	group.Go(func() error { return l.readNames(groupCtx, nameFiles) })
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if err := runAll(ctx, dataJobs); err != nil {
+	if err := runAll(ctx, dataFiles); err != nil {
 		return nil, err
 	}
-	return l.assemble(slices.Concat([]*job{ontologyJob}, nameJobs, dataJobs)), nil
+	return l.assemble(slices.Concat([]*File{ontologyFile}, nameFiles, dataFiles)), nil
 }
 
 // totalSize returns the bytes of all files, so that a missing one is found before any is read.
 func (m *manifest) totalSize() (int, error) {
 	files := []string{m.ontologyFile}
 	for _, e := range m.entries {
-		files = append(files, e.File, e.Info, e.Aliases)
+		files = append(files, e.Path)
+		for _, key := range e.format.SideFiles {
+			files = append(files, e.Key(key))
+		}
 	}
 	total := 0
 	for _, file := range files {
@@ -82,19 +84,19 @@ func (m *manifest) totalSize() (int, error) {
 	return total, nil
 }
 
-func runAll(ctx context.Context, jobs []*job) error {
+func runAll(ctx context.Context, files []*File) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, j := range jobs {
-		group.Go(func() error { return j.run(ctx) })
+	for _, f := range files {
+		group.Go(func() error { return f.run(ctx) })
 	}
 	return group.Wait()
 }
 
-func (l *loader) readOntology(ctx context.Context, j *job) error {
-	return j.open(ctx, func(r io.Reader) (err error) {
-		if l.ontology, err = parseOntology(r, j.File); err == nil {
-			j.report.Read, j.report.Used = l.ontology.Len(), l.ontology.Len()
+func (l *loader) readOntology(ctx context.Context, f *File) error {
+	return f.open(ctx, func(r io.Reader) (err error) {
+		if l.ontology, err = parseOntology(r, f.Path); err == nil {
+			f.report.Read, f.report.Used = l.ontology.Len(), l.ontology.Len()
 		}
 		return err
 	})
@@ -123,52 +125,42 @@ func parseOntology(r io.Reader, name string) (*ontology.DAG, error) {
 	return dag, nil
 }
 
-func (l *loader) readNames(ctx context.Context, jobs []*job) error {
-	if err := runAll(ctx, jobs); err != nil {
+func (l *loader) readNames(ctx context.Context, files []*File) error {
+	if err := runAll(ctx, files); err != nil {
 		return err
 	}
-	l.joinNames(jobs)
+	l.joinNames(files)
 	return nil
 }
 
-func (l *loader) joinNames(jobs []*job) {
+func (l *loader) joinNames(files []*File) {
 	var tables naming.Tables
 	var sequences []naming.Sequence
 	l.byFullName = map[string]string{}
-	for _, j := range jobs {
-		tables.Append(j.tables)
-		sequences = append(sequences, j.sequences...)
-		for _, lncRNA := range j.fullNames {
+	for _, f := range files {
+		tables.Append(f.tables)
+		sequences = append(sequences, f.sequences...)
+		for _, lncRNA := range f.fullNames {
 			if _, shared := l.byFullName[lncRNA.name]; shared {
 				lncRNA.id = ""
 			}
 			l.byFullName[lncRNA.name] = lncRNA.id
 		}
-		j.found = found{}
+		f.found = found{}
 	}
-	l.names = naming.Build(tables).WithSequences(sequences)
+	l.Names = naming.Build(tables).WithSequences(sequences)
 }
 
-func (l *loader) assemble(jobs []*job) *Dataset {
-	d := &Dataset{Ontology: l.ontology, Kinds: l.names.Kinds()}
+func (l *loader) assemble(files []*File) *Dataset {
+	d := &Dataset{Ontology: l.ontology, Kinds: l.Names.Kinds()}
 	var sequences []naming.Sequence
-	var annotations []annotation
-	for _, j := range jobs {
-		d.Reports = append(append(d.Reports, j.report), j.sideReports...)
-		annotations = mergeSorted(annotations, j.annotations)
-		d.Interactions = mergeSorted(d.Interactions, j.interactions)
-		if j.expression != nil {
-			d.Expression = append(d.Expression, *j.expression)
-		}
-		if j.coexpression != nil {
-			d.Coexpression = append(d.Coexpression, j.coexpression)
-		}
-		sequences = append(sequences, j.sequences...)
-		j.found = found{}
+	for _, f := range files {
+		d.Reports = append(append(d.Reports, f.report), f.sideReports...)
+		d.Annotations = Merge(d.Annotations, f.annotations)
+		d.Tables = append(d.Tables, f.evidence...)
+		sequences = append(sequences, f.sequences...)
+		f.found = found{}
 	}
-	for _, a := range annotations {
-		d.Annotations = append(d.Annotations, labels.Annotation(a))
-	}
-	d.Names = l.names.WithSequences(sequences)
+	d.Names = l.Names.WithSequences(sequences)
 	return d
 }

@@ -1,4 +1,4 @@
-package source
+package source_test
 
 import (
 	"context"
@@ -13,11 +13,15 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
+	"rnago/internal/evidence/expression"
+	"rnago/internal/evidence/interaction"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/testkit/synthetic"
 )
 
 // checkSound checks what a Dataset promises.
-func checkSound(t *testing.T, d *Dataset) {
+func checkSound(t *testing.T, d *source.Dataset) {
 	for _, r := range d.Reports {
 		rows := r.Used
 		for _, count := range r.Dropped {
@@ -27,12 +31,13 @@ func checkSound(t *testing.T, d *Dataset) {
 			t.Errorf("%s: read %d rows, accounted for %d", r.File, r.Read, rows)
 		}
 	}
-	for i, p := range d.Interactions {
-		if p.A >= p.B || !(p.Weight > 0 && p.Weight <= 1) || i > 0 && d.Interactions[i-1].compare(p) >= 0 {
+	pairs := interaction.Of(d)
+	for i, p := range pairs {
+		if p.A >= p.B || !(p.Weight > 0 && p.Weight <= 1) || i > 0 && pairs[i-1].Compare(p) >= 0 {
 			t.Fatalf("interaction %d: %+v", i, p)
 		}
 	}
-	for _, e := range d.Expression {
+	for _, e := range source.All[*expression.Matrix](d) {
 		notFinite := func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }
 		if len(e.Values) != len(e.Nodes)*len(e.Samples) || !slices.IsSorted(e.Nodes) || slices.ContainsFunc(e.Values, notFinite) {
 			t.Fatalf("%s: %v for the nodes %v", e.Name, e.Values, e.Nodes)
@@ -49,13 +54,13 @@ func TestSyntheticDataLoadsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, err := Load(t.Context(), path)
+	d, err := registry.Load(t.Context(), path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	checkSound(t, d)
 	linked := map[naming.Node]bool{}
-	for _, p := range d.Interactions {
+	for _, p := range interaction.Of(d) {
 		linked[p.A], linked[p.B] = true, true
 	}
 	o := synthetic.Small
@@ -64,14 +69,14 @@ func TestSyntheticDataLoadsWhole(t *testing.T) {
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Load(cancelled, path); !errors.Is(err, context.Canceled) {
+	if _, err := registry.Load(cancelled, path); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }
 
 func TestSourcesMergeToTheBestSupport(t *testing.T) {
 	const weak = "a,b,w\nPA,PB,0.9\nPA,LA,0.1\n"
-	d, err := Load(t.Context(), writeFiles(t, map[string]string{"weak": weak, "strong": "a,b,w\nPB,PA,0.2\n", "sources.yaml": baseManifest + `interactions:
+	d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{"weak": weak, "strong": "a,b,w\nPB,PA,0.2\n", "sources.yaml": baseManifest + `interactions:
   - {file: strong, format: table, from: a, to: b, weight: w, evidence: strong}
   - {file: weak, format: table, from: a, to: b, weight: w}`}))
 	if err != nil {
@@ -116,7 +121,7 @@ func TestManifestAsSaved(t *testing.T) {
 		utf16, "\ufeff" + strings.ReplaceAll(baseManifest, "\n", "\r"),
 		strings.NewReplacer("ontology", "Ontology", "format: hgnc", "Format: HGNC").Replace(baseManifest) + "expression:\n",
 	} {
-		if d, err := Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": text})); err != nil || d.Names.Len() != 8 {
+		if d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": text})); err != nil || d.Names.Len() != 8 {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -139,7 +144,7 @@ func TestManifestFaults(t *testing.T) {
 		"the file is larger than 1 MiB":         strings.Repeat("# padding\n", 200_000),
 		"line 1: expected \"key: value\" pairs": "go.obo",
 	} {
-		if _, err := Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": text})); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := registry.Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": text})); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -148,9 +153,11 @@ func TestManifestFaults(t *testing.T) {
 func FuzzManifest(f *testing.F) {
 	f.Add([]byte(baseManifest + "interactions:\n  - &a {file: a, format: string, min_score: 1, text_mining: no}\n  - {file: b, format: table, from: &c a, to: *c}\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var m manifest
-		if m.parse(data) == nil && slices.ContainsFunc(m.entries, func(e entry) bool { return e.File == "" || e.format.read == nil }) {
-			t.Fatalf("accepted %+v", m.entries)
+		if strings.ContainsAny(string(data), `/\!`) {
+			t.Skip("it may name a file outside the fixture")
+		}
+		if d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{"sources.yaml": string(data)})); err == nil {
+			checkSound(t, d)
 		}
 	})
 }

@@ -9,11 +9,11 @@ import (
 	"rnago/internal/data/table"
 )
 
-// A resolution is the one node that a name in a file stands for, or why there is none.
-type resolution struct {
-	node naming.Node
-	by   naming.Rule
-	why  Reason
+// A Resolution is the one node that a name in a file stands for, or why there is none.
+type Resolution struct {
+	Node naming.Node
+	By   naming.Rule
+	Why  Reason
 }
 
 var reasonFor = map[naming.Reason]Reason{
@@ -21,51 +21,54 @@ var reasonFor = map[naming.Reason]Reason{
 	naming.SpreadsheetDate: DateName, naming.Invalid: UnknownName, naming.OtherGeneType: OtherGeneType,
 }
 
-// resolve looks a name up. Of the precursors it accepts only those with a single arm.
-func (j *job) resolve(name string) resolution {
+// Resolve looks a name up. Of the precursors it accepts only those with a single arm.
+func (f *File) Resolve(name string) Resolution {
 	const maxRemembered = 1 << 20
-	r, ok := j.resolved[name]
+	r, ok := f.resolved[name]
 	if ok {
 		return r
 	}
-	match, err := j.names.ResolveRecord(name)
+	match, err := f.Names.ResolveRecord(name)
 	switch failure, failed := errors.AsType[*naming.Error](err); {
 	case failed && table.IsMissing(name):
-		r.why = MissingName
+		r.Why = MissingName
 	case failed:
-		r.why = reasonFor[failure.Reason]
+		r.Why = reasonFor[failure.Reason]
 	case len(match.Nodes) > 1 || match.By == naming.ByGene:
-		r.why = MiRNAGene
+		r.Why = MiRNAGene
 	default:
-		r.node, r.by = match.Nodes[0], match.By
+		r.Node, r.By = match.Nodes[0], match.By
 	}
-	if r.why == UnknownName && j.unknown == "" {
-		j.unknown = strings.Clone(name)
+	if r.Why == UnknownName && f.unknown == "" {
+		f.unknown = strings.Clone(name)
 	}
-	if len(j.resolved) < maxRemembered && len(name) <= naming.MaxQuery {
-		j.resolved[strings.Clone(name)] = r
+	if len(f.resolved) < maxRemembered && len(name) <= naming.MaxQuery {
+		f.resolved[strings.Clone(name)] = r
 	}
 	return r
 }
 
-// resolveAny returns the first of several names for one thing that resolves, or else the most telling failure.
-func (j *job) resolveAny(names ...string) resolution {
-	failure := resolution{why: MissingName}
+// Define makes a name that only this file uses resolve.
+func (f *File) Define(name string, r Resolution) { f.resolved[name] = r }
+
+// ResolveAny returns the first of several names for one thing that resolves, or else the most telling failure.
+func (f *File) ResolveAny(names ...string) Resolution {
+	failure := Resolution{Why: MissingName}
 	for _, name := range names {
-		switch r := j.resolve(name); {
-		case r.why == used || r.why == OtherSpecies:
+		switch r := f.Resolve(name); {
+		case r.Why == Used || r.Why == OtherSpecies:
 			return r
-		case failure.why == MissingName || failure.why == UnknownName && r.why != MissingName:
+		case failure.Why == MissingName || failure.Why == UnknownName && r.Why != MissingName:
 			failure = r
 		}
 	}
 	return failure
 }
 
-// ofKind fails a resolution whose node is of none of the kinds.
-func (j *job) ofKind(r resolution, kinds ...naming.Kind) resolution {
-	if r.why == used && !slices.Contains(kinds, j.names.Kind(r.node)) {
-		r.why = WrongKind
+// OfKind fails a resolution whose node is of none of the kinds.
+func (f *File) OfKind(r Resolution, kinds ...naming.Kind) Resolution {
+	if r.Why == Used && !slices.Contains(kinds, f.Names.Kind(r.Node)) {
+		r.Why = WrongKind
 	}
 	return r
 }
@@ -80,8 +83,8 @@ func value(row table.Row, column int) string {
 
 func entrezID(row table.Row, column int) string { return strings.TrimSuffix(value(row, column), ".0") }
 
-// isForeign reports whether a cell names a species other than ours.
-func isForeign(species string) bool {
+// IsForeign reports whether a cell names a species other than ours.
+func IsForeign(species string) bool {
 	if species == "9606" || species == "Homo sapiens" || species == "taxon:9606" {
 		return false
 	}

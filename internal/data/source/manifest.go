@@ -16,28 +16,37 @@ import (
 
 const maxSources = 1000
 
-// An entry is one source in a sources.yaml.
-type entry struct {
-	File       string  `yaml:"file"`
-	Format     string  `yaml:"format"`
-	Sheet      string  `yaml:"sheet"`
-	ID         string  `yaml:"id"`
-	From       string  `yaml:"from"`
-	To         string  `yaml:"to"`
-	Weight     string  `yaml:"weight"`
-	Evidence   string  `yaml:"evidence"`
-	Info       string  `yaml:"info"`
-	Aliases    string  `yaml:"aliases"`
-	MinScore   float64 `yaml:"min_score"`
-	TextMining bool    `yaml:"text_mining"`
+// An Entry is one source in a sources.yaml.
+type Entry struct {
+	Path   string `yaml:"file"`
+	Format string `yaml:"format"`
+	Sheet  string `yaml:"sheet"`
 
-	format format
+	format Format
+	node   *yaml.Node
+}
+
+// Decode sets the fields of a struct from the entry's keys, by their yaml tags.
+func (e Entry) Decode(keys any) error { return e.node.Decode(keys) }
+
+// Key returns the text of a key, or "" if the entry lacks it.
+func (e Entry) Key(name string) (text string) {
+	if values, _ := mapping(e.node); values[name] != nil {
+		_ = values[name].Decode(&text) // parseEntry refuses what is not text, unless the format has a Check
+	}
+	return text
+}
+
+// Errorf returns an error that gives the entry's line.
+func (e Entry) Errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %s", e.node.Line, fmt.Sprintf(format, args...))
 }
 
 // A manifest is a sources.yaml.
 type manifest struct {
 	dir, ontologyFile string
-	entries           []entry // by section, then as listed
+	formats           []Format
+	entries           []Entry // by section, then as listed
 }
 
 func (m *manifest) path(file string) string {
@@ -47,14 +56,14 @@ func (m *manifest) path(file string) string {
 	return filepath.Join(m.dir, filepath.FromSlash(file))
 }
 
-func readManifest(path string) (*manifest, error) {
+func readManifest(path string, formats []Format) (*manifest, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	data, err := table.ReadDocument(file)
-	m := &manifest{dir: filepath.Dir(path)}
+	m := &manifest{dir: filepath.Dir(path), formats: formats}
 	if err == nil {
 		err = m.parse(data)
 	}
@@ -73,8 +82,10 @@ func (m *manifest) parse(data []byte) error {
 		return table.ErrEmpty
 	}
 	keys := []string{"ontology"}
-	for _, s := range sections {
-		keys = append(keys, string(s))
+	for _, format := range m.formats {
+		if !slices.Contains(keys, string(format.Section)) {
+			keys = append(keys, string(format.Section))
+		}
 	}
 	values, err := mapping(document.Content[0])
 	if err != nil {
@@ -87,18 +98,18 @@ func (m *manifest) parse(data []byte) error {
 		return errors.New("no ontology file is named; add a line such as \"ontology: go-basic.obo\"")
 	}
 	m.ontologyFile = values["ontology"].Value
-	for _, s := range sections {
-		if err := m.parseSection(s, values[string(s)]); err != nil {
+	for _, s := range keys[1:] {
+		if err := m.parseSection(Section(s), values[s]); err != nil {
 			return err
 		}
 	}
-	if len(m.entries) == 0 || m.entries[0].format.section != namesSection {
+	if len(m.entries) == 0 || m.entries[0].format.Section != namesSection {
 		return errors.New("no name table is listed under \"names\"")
 	}
 	return nil
 }
 
-func (m *manifest) parseSection(s section, list *yaml.Node) error {
+func (m *manifest) parseSection(s Section, list *yaml.Node) error {
 	if list == nil || list.Tag == "!!null" {
 		return nil
 	}
@@ -106,7 +117,7 @@ func (m *manifest) parseSection(s section, list *yaml.Node) error {
 		return fmt.Errorf("line %d: %s must be a list of entries such as \"- {file: NAME, format: FORMAT}\"", list.Line, s)
 	}
 	for _, item := range list.Content {
-		e, err := parseEntry(s, item)
+		e, err := m.parseEntry(s, item)
 		if err != nil {
 			return err
 		}
@@ -117,8 +128,8 @@ func (m *manifest) parseSection(s section, list *yaml.Node) error {
 	return nil
 }
 
-func parseEntry(s section, item *yaml.Node) (entry, error) {
-	e := entry{TextMining: true}
+func (m *manifest) parseEntry(s Section, item *yaml.Node) (Entry, error) {
+	e := Entry{node: item}
 	values, err := mapping(item)
 	if err != nil {
 		return e, err
@@ -126,26 +137,32 @@ func parseEntry(s section, item *yaml.Node) (entry, error) {
 	if err := item.Decode(&e); err != nil {
 		return e, err
 	}
-	e.Format, e.Evidence = strings.ToLower(e.Format), strings.ToLower(e.Evidence)
-	if e.format = formats[e.Format]; e.format.section != s {
-		return e, fmt.Errorf("line %d: the format %q is not one for %s: %s", item.Line, e.Format, s, strings.Join(formatsOf(s), ", "))
+	e.Format = strings.ToLower(e.Format)
+	var names []string
+	for _, format := range m.formats {
+		if format.Section == s {
+			if names = append(names, format.Name); format.Name == e.Format {
+				e.format = format
+			}
+		}
 	}
-	required := append([]string{"file", "format"}, e.format.required...)
-	if err := onlyKeys(values, slices.Concat(required, e.format.optional, []string{"sheet"})); err != nil {
+	if e.format.Read == nil {
+		slices.Sort(names)
+		return e, e.Errorf("the format %q is not one for %s: %s", e.Format, s, strings.Join(names, ", "))
+	}
+	required := append([]string{"file", "format"}, e.format.Required...)
+	if err := onlyKeys(values, slices.Concat(required, e.format.Optional, []string{"sheet"})); err != nil {
 		return e, err
 	}
 	for _, key := range required {
 		if values[key] == nil || values[key].Value == "" {
-			return e, fmt.Errorf("line %d: the format %s needs %q", item.Line, e.Format, key)
+			return e, e.Errorf("the format %s needs %q", e.Format, key)
 		}
 	}
-	switch {
-	case !slices.Contains([]string{"", "strong", "weak"}, e.Evidence):
-		return e, fmt.Errorf("line %d: evidence is %q; it must be strong or weak", item.Line, e.Evidence)
-	case !(e.MinScore >= 0 && e.MinScore <= fullScore):
-		return e, fmt.Errorf("line %d: min_score is %v; it must be from 0 to %d", item.Line, e.MinScore, fullScore)
+	if e.format.Check != nil {
+		return e, e.format.Check(e)
 	}
-	return e, nil
+	return e, e.Decode(&map[string]string{})
 }
 
 // mapping returns a node's values by key, and rewrites the keys in lower case with underscores.

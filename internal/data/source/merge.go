@@ -1,54 +1,55 @@
 package source
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
-	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 )
 
-// A record is a row of a data set. Records are ordered by their first node, then by compare.
-type record[T any] interface {
-	firstNode() naming.Node
-	compare(other T) int
-	// fold returns the one record that stands for two that compare equal.
-	fold(other T) T
+// A Record is a row that was read. Records are ordered by their first node, then by Compare.
+type Record[T any] interface {
+	FirstNode() naming.Node
+	Compare(other T) int
+	// Fold returns the one record that stands for two that compare equal.
+	Fold(other T) T
 }
 
-// sortUnique returns the records in order, with equal ones folded. It deals them out by
-// node first, so that each sort is small and the time stays near linear.
-func sortUnique[T record[T]](records []T, nodes int) []T {
+// Unique sorts a file's records, one for each row used, and folds equal ones, which it counts as repeats.
+// A counting sort by node comes first, so that the time stays near linear.
+func Unique[T Record[T]](f *File, records []T) []T {
+	nodes := f.Names.Len()
 	ends := make([]int, nodes+1)
 	for _, r := range records {
-		ends[r.firstNode()+1]++
+		ends[r.FirstNode()+1]++
 	}
 	for node := range nodes {
 		ends[node+1] += ends[node]
 	}
-	dealt := make([]T, len(records))
+	sorted := make([]T, len(records))
 	for _, r := range records {
-		dealt[ends[r.firstNode()]] = r
-		ends[r.firstNode()]++
+		sorted[ends[r.FirstNode()]] = r
+		ends[r.FirstNode()]++
 	}
-	unique, start := dealt[:0], 0
+	unique, start := sorted[:0], 0
 	for _, end := range ends[:nodes] {
-		slices.SortFunc(dealt[start:end], T.compare)
-		for _, r := range dealt[start:end] {
-			if last := len(unique) - 1; last >= 0 && unique[last].compare(r) == 0 {
-				unique[last] = unique[last].fold(r)
+		slices.SortFunc(sorted[start:end], T.Compare)
+		for _, r := range sorted[start:end] {
+			if last := len(unique) - 1; last >= 0 && unique[last].Compare(r) == 0 {
+				unique[last] = unique[last].Fold(r)
 			} else {
 				unique = append(unique, r)
 			}
 		}
 		start = end
 	}
+	if repeats := f.report.Used - len(unique); repeats > 0 {
+		f.report.Used, f.report.Dropped[Repeated] = len(unique), repeats
+	}
 	return unique
 }
 
-// mergeSorted merges two results of sortUnique.
-func mergeSorted[T record[T]](a, b []T) []T {
+// Merge merges two results of [Unique].
+func Merge[T Record[T]](a, b []T) []T {
 	if len(a) == 0 {
 		return b
 	} else if len(b) == 0 {
@@ -56,44 +57,14 @@ func mergeSorted[T record[T]](a, b []T) []T {
 	}
 	merged := make([]T, 0, len(a)+len(b))
 	for len(a) > 0 && len(b) > 0 {
-		switch order := a[0].compare(b[0]); {
+		switch order := a[0].Compare(b[0]); {
 		case order < 0:
 			merged, a = append(merged, a[0]), a[1:]
 		case order > 0:
 			merged, b = append(merged, b[0]), b[1:]
 		default:
-			merged, a, b = append(merged, a[0].fold(b[0])), a[1:], b[1:]
+			merged, a, b = append(merged, a[0].Fold(b[0])), a[1:], b[1:]
 		}
 	}
 	return append(append(merged, a...), b...)
-}
-
-func (a Interaction) firstNode() naming.Node { return a.A }
-
-func (a Interaction) compare(b Interaction) int {
-	return cmp.Compare(int64(a.A)<<32|int64(a.B), int64(b.A)<<32|int64(b.B))
-}
-
-// fold keeps the best support for a pair.
-func (a Interaction) fold(b Interaction) Interaction {
-	return Interaction{a.A, a.B, max(a.Weight, b.Weight), a.Strong || b.Strong}
-}
-
-type annotation labels.Annotation
-
-func (a annotation) firstNode() naming.Node { return a.Node }
-
-func (a annotation) compare(b annotation) int {
-	if a.Node != b.Node || a.Term != b.Term {
-		return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Term, b.Term))
-	}
-	return cmp.Or(cmp.Compare(a.Evidence, b.Evidence), strings.Compare(a.Reference, b.Reference))
-}
-
-// fold keeps the earliest known date of a statement.
-func (a annotation) fold(b annotation) annotation {
-	if a.Date.IsZero() || !b.Date.IsZero() && b.Date.Before(a.Date) {
-		return b
-	}
-	return a
 }

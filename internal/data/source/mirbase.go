@@ -13,10 +13,10 @@ var miRBaseAccession = regexp.MustCompile(`^MI(MAT)?\d+`)
 
 func isHumanMiRNA(name string) bool { return strings.HasPrefix(name, "hsa-") }
 
-func readMiRBaseGFF(j *job) error {
-	return j.each(func(row table.Row) (Reason, error) {
-		if err := j.needCells(row, gffAttributes+1); err != nil {
-			return used, err
+func readMiRBaseGFF(f *File) error {
+	return f.Each(func(row table.Row) (Reason, error) {
+		if err := f.NeedCells(row, gffAttributes+1); err != nil {
+			return Used, err
 		}
 		// A second copy in the genome has an ID such as MIMAT0027618_1.
 		tags := attributes(row, "=")
@@ -31,22 +31,22 @@ func readMiRBaseGFF(j *job) error {
 		case !isHumanMiRNA(entry.Name):
 			return OtherSpecies, nil
 		}
-		j.tables.MiRNAs = append(j.tables.MiRNAs, entry)
-		return used, nil
+		f.tables.MiRNAs = append(f.tables.MiRNAs, entry)
+		return Used, nil
 	})
 }
 
 // readMiRBaseAliases reads rows of an accession and its names, each ended by a semicolon.
-func readMiRBaseAliases(j *job) error {
-	return j.each(func(row table.Row) (Reason, error) {
+func readMiRBaseAliases(f *File) error {
+	return f.Each(func(row table.Row) (Reason, error) {
 		accession, reason := miRBaseAccession.FindString(row.Cell(0)), OtherSpecies
 		if accession == "" {
 			return MissingName, nil
 		}
 		for name := range strings.SplitSeq(strings.Join(row.Cells[1:], ";"), ";") {
 			if isHumanMiRNA(name) {
-				j.tables.EarlierMiRNAs = append(j.tables.EarlierMiRNAs, naming.MiRBaseEntry{Accession: accession, Name: name})
-				reason = used
+				f.tables.EarlierMiRNAs = append(f.tables.EarlierMiRNAs, naming.MiRBaseEntry{Accession: accession, Name: name})
+				reason = Used
 			}
 		}
 		return reason, nil
@@ -54,9 +54,9 @@ func readMiRBaseAliases(j *job) error {
 }
 
 // readMiRBaseFamilies reads miFam.dat: an AC line opens a family, and each MI line is a member.
-func readMiRBaseFamilies(j *job) error {
-	families := &j.tables.Families
-	return j.each(func(row table.Row) (Reason, error) {
+func readMiRBaseFamilies(f *File) error {
+	families := &f.tables.Families
+	return f.Each(func(row table.Row) (Reason, error) {
 		switch {
 		case row.Cell(0) == "AC":
 			*families = append(*families, nil)
@@ -68,29 +68,29 @@ func readMiRBaseFamilies(j *job) error {
 		}
 		members := &(*families)[len(*families)-1]
 		*members = append(*members, row.Cell(1))
-		return used, nil
+		return Used, nil
 	})
 }
 
 // readRNAcentral reads one of RNAcentral's id mappings, which have no header.
-func readRNAcentral(j *job) error {
+func readRNAcentral(f *File) error {
 	const urs, database, id, taxon, gene = 0, 1, 2, 3, 5
-	return j.each(func(row table.Row) (Reason, error) {
-		if err := j.needCells(row, taxon+1); err != nil {
-			return used, err
+	return f.Each(func(row table.Row) (Reason, error) {
+		if err := f.NeedCells(row, taxon+1); err != nil {
+			return Used, err
 		}
 		of := row.Cells[id]
 		switch from := strings.ToUpper(row.Cells[database]); {
 		case !strings.HasPrefix(row.Cells[urs], "URS"):
 			return MissingName, nil
-		case isForeign(row.Cells[taxon]):
+		case IsForeign(row.Cells[taxon]):
 			return OtherSpecies, nil
 		case from == "ENSEMBL" || strings.HasSuffix(from, "GENCODE"): // the id is a transcript's
 			of = row.Cell(gene)
 		case from != "MIRBASE" && from != "HGNC":
 			return NotNeeded, nil
 		}
-		j.sequences = append(j.sequences, naming.Sequence{RNAcentral: value(row, urs), Of: strings.Clone(of)})
-		return used, nil
+		f.sequences = append(f.sequences, naming.Sequence{RNAcentral: value(row, urs), Of: strings.Clone(of)})
+		return Used, nil
 	})
 }

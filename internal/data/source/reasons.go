@@ -7,7 +7,7 @@ type Reason = provenance.Reason
 
 // Why rows are dropped. A row has the first reason that applies to it.
 const (
-	used Reason = ""
+	Used Reason = "" // the row was not dropped
 
 	OtherSpecies  Reason = "another species"
 	UnknownName   Reason = "name not in the name tables"
@@ -27,15 +27,5 @@ const (
 	ObsoleteTerm Reason = "obsolete term without one replacement"
 	UnknownTerm  Reason = "term not in the ontology"
 
-	SelfPair      Reason = "pairs a node with itself"
-	ZeroWeight    Reason = "weight is zero"
-	BadWeight     Reason = "weight is missing, negative or out of range"
-	BelowScore    Reason = "score below min_score"
-	TextMined     Reason = "text mining only"
-	NonFunctional Reason = "non-functional (a negative result)"
-	NoBinding     Reason = "prediction, correlation or binding to DNA"
-
-	PARCopy       Reason = "_PAR_Y copy"
-	OtherSequence Reason = "RNAcentral id of no known miRNA or lncRNA"
-	BadValues     Reason = "infinite values, or half of them missing"
+	PARCopy Reason = "_PAR_Y copy"
 )

@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"rnago/internal/data/source"
 	"rnago/internal/eval"
 	"rnago/internal/eval/metric"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 	"rnago/internal/testkit/synthetic"
 )
@@ -23,7 +23,7 @@ func evaluate(t *testing.T) *eval.Results {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := source.Load(t.Context(), sources)
+	data, err := registry.Load(t.Context(), sources)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,10 +47,10 @@ func newFixture(t *testing.T) fixture {
 	for i := range f.terms {
 		f.terms[i], _ = dag.Named(fmt.Sprint("t", i))
 	}
-	net := &network.Network{Kinds: append(slices.Repeat([]naming.Kind{naming.Protein}, int(miRNA)),
+	net := &network.Network{Origins: []network.Origin{network.Interaction}, Kinds: append(slices.Repeat([]naming.Kind{naming.Protein}, int(miRNA)),
 		naming.MiRNA, naming.MiRNA, naming.LncRNA, naming.LncRNA, naming.LncRNA)}
 	join := func(a, b naming.Node, block network.Block) {
-		net.Edges = append(net.Edges, network.Edge{A: a, B: b, Weight: 1, Block: block, Interaction: true})
+		net.Edges = append(net.Edges, network.Edge{A: a, B: b, Weight: 1, Block: block, Origins: 1})
 	}
 	for protein := range miRNA {
 		group, member := protein/groupSize, protein%groupSize

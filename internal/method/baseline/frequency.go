@@ -31,7 +31,7 @@ func rnaFrequency(_ context.Context, in *method.Input, _ method.Settings) (metho
 // neighborFrequency is rnaFrequency, raised for a node with many partners and lowered for one with few:
 // a rate r becomes 1-(1-r)^w, which is about w·r for a rare term and never passes 1.
 func neighborFrequency(_ context.Context, in *method.Input, _ method.Settings) (method.Embedded, error) {
-	partners := in.Network.Graph(func(e network.Edge) bool { return e.Interaction })
+	partners := in.Network.Graph(in.Network.From(network.Interaction))
 	size := func(node naming.Node) float64 { return math.Log(float64(2 + partners.Degree(int(node)))) }
 	return fromProteins(func(proteins labels.Set) method.Learned {
 		rates := newProteinRates(in, proteins)

@@ -27,7 +27,7 @@ func (t *Targets) Add(protein naming.Node, strong bool) {
 
 // TargetsIn returns the targets of every miRNA that has an edge, ascending.
 func TargetsIn(n *network.Network) map[naming.Node]Targets {
-	all := map[naming.Node]Targets{}
+	all, binds := map[naming.Node]Targets{}, n.From(network.Interaction)
 	for _, e := range n.Edges {
 		for _, ends := range [2][2]naming.Node{{e.A, e.B}, {e.B, e.A}} {
 			node, partner := ends[0], ends[1]
@@ -35,7 +35,7 @@ func TargetsIn(n *network.Network) map[naming.Node]Targets {
 				continue
 			}
 			t := all[node]
-			if n.Kinds[partner] == naming.Protein && e.Interaction {
+			if n.Kinds[partner] == naming.Protein && binds(e) {
 				t.Add(partner, e.Strong)
 			}
 			all[node] = t

@@ -12,7 +12,7 @@ import (
 	"rnago/internal/data/naming"
 	"rnago/internal/data/network"
 	"rnago/internal/data/provenance"
-	"rnago/internal/data/source"
+	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 )
 
@@ -32,11 +32,11 @@ var blocks = []struct {
 // Check reads the sources and builds their network as training does, and writes what it found.
 // It returns the error at which training would stop. An empty block is pointed out but is no error.
 func Check(ctx context.Context, sourcesYAML string, out io.Writer) error {
-	data, err := source.Load(ctx, sourcesYAML)
+	data, err := registry.Load(ctx, sourcesYAML)
 	if err != nil {
 		return err
 	}
-	net, err := network.Build(ctx, data, network.DefaultOptions())
+	_, net, err := registry.Gather(ctx, data, network.DefaultOptions())
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,9 @@
-package network
+package expression
 
 import (
 	"math"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
 	"rnago/internal/numeric/kernel"
 )
 
@@ -17,31 +16,31 @@ type side struct {
 }
 
 // newSides returns each kind's side and each node's position in its side.
-func newSides(data *source.Dataset) (map[naming.Kind]*side, []int32) {
+func newSides(g *gathered) (map[naming.Kind]*side, []int32) {
 	sides := map[naming.Kind]*side{}
-	for _, block := range blocks {
-		sides[block.chosen] = &side{profiles: make([]kernel.Matrix, len(data.Expression))}
+	for kind := range naming.MiRNA + 1 {
+		sides[kind] = &side{profiles: make([]kernel.Matrix, len(g.matrices))}
 	}
-	positions := make([]int32, len(data.Kinds))
-	for node, kind := range data.Kinds {
+	positions := make([]int32, len(g.kinds))
+	for node, kind := range g.kinds {
 		s := sides[kind]
 		positions[node] = int32(len(s.nodes))
 		s.nodes = append(s.nodes, naming.Node(node))
 	}
-	for set, expression := range data.Expression {
-		for i, node := range expression.Nodes {
-			s := sides[data.Kinds[node]]
+	for set, m := range g.matrices {
+		for i, node := range m.Nodes {
+			s := sides[g.kinds[node]]
 			if s.profiles[set].Rows == 0 {
-				s.profiles[set] = kernel.NewMatrix(len(s.nodes), len(expression.Samples))
+				s.profiles[set] = kernel.NewMatrix(len(s.nodes), len(m.Samples))
 			}
-			standardize(s.profiles[set].Row(int(positions[node])), expression.Row(i))
+			unitDeviations(s.profiles[set].Row(int(positions[node])), m.Row(i))
 		}
 	}
 	return sides, positions
 }
 
-// standardize writes the profile, centred and of unit length, unless it is constant.
-func standardize(to, profile []float32) {
+// unitDeviations writes the profile, centred and of unit length, unless it is constant.
+func unitDeviations(to, profile []float32) {
 	var mean, squares float64
 	for _, v := range profile {
 		mean += float64(v) // exact for a constant profile, so that its deviations are zero

@@ -1,4 +1,4 @@
-package network
+package expression
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/data/network"
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
 	"rnago/internal/progress"
@@ -18,13 +18,13 @@ const tileRows, tileCols = 128, 768
 // roundingNoise is the most that a true correlation of zero comes to in float32.
 const roundingNoise = 1e-6
 
-// coexpression returns the co-expression edges of all blocks, sorted, each pair once.
-func coexpression(ctx context.Context, data *source.Dataset, neighbors int) ([]Edge, error) {
-	sides, positions := newSides(data)
+// Edges returns the co-expression edges of all blocks, sorted, each pair once.
+func (g *gathered) Edges(ctx context.Context, o network.Options) ([]network.Edge, error) {
+	sides, positions := newSides(g)
 	var tables []*scoreTable
 	rows := 0
-	for block := range Block(len(blocks)) {
-		if t := newScoreTable(data, block, sides, positions); len(t.sets) > 0 || len(t.given) > 0 {
+	for block := range network.Blocks {
+		if t := newScoreTable(g, block, sides, positions); len(t.sets) > 0 || len(t.given) > 0 {
 			tables = append(tables, t)
 			rows += len(t.rows.nodes)
 		}
@@ -32,9 +32,9 @@ func coexpression(ctx context.Context, data *source.Dataset, neighbors int) ([]E
 	stage := progress.Begin(ctx, "co-expression", rows)
 	defer stage.End()
 
-	byLowerEnd := make([][]Edge, len(data.Kinds))
+	byLowerEnd := make([][]network.Edge, len(g.kinds))
 	for _, t := range tables {
-		chosen, err := t.choose(ctx, neighbors, stage)
+		chosen, err := t.choose(ctx, o.Neighbors, stage)
 		if err != nil {
 			return nil, err
 		}
@@ -45,8 +45,8 @@ func coexpression(ctx context.Context, data *source.Dataset, neighbors int) ([]E
 		}
 	}
 	err := parallel.For(ctx, len(byLowerEnd), func(node int) {
-		slices.SortFunc(byLowerEnd[node], func(x, y Edge) int { return int(x.B - y.B) })
-		byLowerEnd[node] = slices.CompactFunc(byLowerEnd[node], func(x, y Edge) bool { return x.B == y.B })
+		slices.SortFunc(byLowerEnd[node], func(x, y network.Edge) int { return int(x.B - y.B) })
+		byLowerEnd[node] = slices.CompactFunc(byLowerEnd[node], func(x, y network.Edge) bool { return x.B == y.B })
 	})
 	return slices.Concat(byLowerEnd...), err
 }
@@ -55,7 +55,6 @@ func coexpression(ctx context.Context, data *source.Dataset, neighbors int) ([]E
 //
 //	S = 1 - ∏ (1 - Sₙ) over the data sets n with Sₙ > 0
 type scoreTable struct {
-	block      Block
 	rows, cols *side
 	sets       []int                  // expression data sets that cover both sides
 	given      map[int32][]givenScore // precomputed scores by row, sorted by column
@@ -66,20 +65,22 @@ type givenScore struct {
 	score  float32
 }
 
-func newScoreTable(data *source.Dataset, block Block, sides map[naming.Kind]*side, positions []int32) *scoreTable {
-	kinds := blocks[block]
-	t := &scoreTable{block: block, rows: sides[kinds.chooser], cols: sides[kinds.chosen], given: map[int32][]givenScore{}}
-	for set := range data.Expression {
-		if kinds.correlated && t.rows.profiles[set].Rows > 0 && t.cols.profiles[set].Rows > 0 {
+func newScoreTable(g *gathered, block network.Block, sides map[naming.Kind]*side, positions []int32) *scoreTable {
+	chooser, chosen := block.Ends()
+	// Profiles are correlated in three blocks only; precomputed pairs count in all.
+	correlated := block == network.LncRNAProtein || block == network.MiRNAMiRNA || block == network.LncRNALncRNA
+	t := &scoreTable{rows: sides[chooser], cols: sides[chosen], given: map[int32][]givenScore{}}
+	for set := range g.matrices {
+		if correlated && t.rows.profiles[set].Rows > 0 && t.cols.profiles[set].Rows > 0 {
 			t.sets = append(t.sets, set)
 		}
 	}
 	give := func(row, column naming.Node, score float32) {
-		if data.Kinds[row] == kinds.chooser && data.Kinds[column] == kinds.chosen {
+		if g.kinds[row] == chooser && g.kinds[column] == chosen {
 			t.given[positions[row]] = append(t.given[positions[row]], givenScore{positions[column], score})
 		}
 	}
-	for _, pairs := range data.Coexpression {
+	for _, pairs := range g.pairs {
 		for _, p := range pairs {
 			give(p.A, p.B, p.Weight)
 			give(p.B, p.A, p.Weight)
@@ -92,8 +93,8 @@ func newScoreTable(data *source.Dataset, block Block, sides map[naming.Kind]*sid
 }
 
 // choose returns, for each row, the edges to its best columns.
-func (t *scoreTable) choose(ctx context.Context, neighbors int, stage progress.Stage) ([][]Edge, error) {
-	chosen := make([][]Edge, len(t.rows.nodes))
+func (t *scoreTable) choose(ctx context.Context, neighbors int, stage progress.Stage) ([][]network.Edge, error) {
+	chosen := make([][]network.Edge, len(t.rows.nodes))
 	return chosen, parallel.BlockWorkers(ctx, len(chosen), tileRows, func() func(lo, hi int) {
 		tile, spare := kernel.NewMatrix(tileRows, tileCols), kernel.NewMatrix(tileRows, tileCols)
 		var best [tileRows]*kernel.Largest
@@ -140,7 +141,7 @@ func (t *scoreTable) fill(tile, spare kernel.Matrix, row, col int) {
 		k, _ := slices.BinarySearchFunc(given, col, func(g givenScore, col int) int { return int(g.column) - col })
 		for ; k < len(given) && int(given[k].column) < col+tile.Cols; k++ {
 			j := int(given[k].column) - col
-			scores[j] = either(scores[j], given[k].score)
+			scores[j] = network.Either(scores[j], given[k].score)
 		}
 		if self := row + i - col; t.rows == t.cols && 0 <= self && self < tile.Cols {
 			scores[self] = 0
@@ -148,12 +149,12 @@ func (t *scoreTable) fill(tile, spare kernel.Matrix, row, col int) {
 	}
 }
 
-func (t *scoreTable) edges(row int, best *kernel.Largest) []Edge {
+func (t *scoreTable) edges(row int, best *kernel.Largest) []network.Edge {
 	kept := best.Take()
-	edges := make([]Edge, len(kept))
+	edges := make([]network.Edge, len(kept))
 	for k, column := range kept {
 		a, b := t.rows.nodes[row], t.cols.nodes[column.Position()]
-		edges[k] = Edge{A: min(a, b), B: max(a, b), Weight: min(column.Value(), 1), Block: t.block, Coexpression: true}
+		edges[k] = network.Edge{A: min(a, b), B: max(a, b), Weight: min(column.Value(), 1)}
 	}
 	return edges
 }

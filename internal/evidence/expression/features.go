@@ -1,4 +1,4 @@
-package method
+package expression
 
 import (
 	"math"
@@ -8,27 +8,37 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/data/source"
+	"rnago/internal/evidence"
 	"rnago/internal/numeric/kernel"
 )
 
-// expressionBlocks describes each protein and lncRNA of a data set by the shape of its profile,
+// Features implements [evidence.Describer].
+func (g *gathered) Features() (all []evidence.Features) {
+	for _, m := range g.matrices {
+		all = append(all, m.features(g.kinds)...)
+	}
+	return all
+}
+
+// features describes each protein and lncRNA of a data set by the shape of its profile,
 // its level and its spread, on a log scale. It returns nothing unless both kinds are there.
-func expressionBlocks(e *source.Expression, kinds []naming.Kind) []block {
+func (m *Matrix) features(kinds []naming.Kind) []evidence.Features {
 	const (
 		// Below this value, in TPM or the like, expression counts as noise.
 		noise = 0.2
 		// The shape keeps at most so many principal components.
 		components = 32
+		// Fewer proteins cannot serve as the reference.
+		minProteins = 10
 	)
-	shape, level, spread := kernel.NewMatrix(len(kinds), len(e.Samples)), kernel.NewMatrix(len(kinds), 1), kernel.NewMatrix(len(kinds), 1)
+	shape, level, spread := kernel.NewMatrix(len(kinds), len(m.Samples)), kernel.NewMatrix(len(kinds), 1), kernel.NewMatrix(len(kinds), 1)
 	var nodes, proteins []naming.Node
-	logs := make([]float64, len(e.Samples))
-	for i, node := range e.Nodes {
-		if profile := e.Row(i); kinds[node] == naming.MiRNA || slices.Min(profile) == slices.Max(profile) {
+	logs := make([]float64, len(m.Samples))
+	for i, node := range m.Nodes {
+		if profile := m.Row(i); kinds[node] == naming.MiRNA || slices.Min(profile) == slices.Max(profile) {
 			continue
 		}
-		for j, value := range e.Row(i) {
+		for j, value := range m.Row(i) {
 			logs[j] = math.Asinh(float64(value) / noise)
 		}
 		mean, deviation := stat.PopMeanStdDev(logs, nil)
@@ -41,35 +51,16 @@ func expressionBlocks(e *source.Expression, kinds []naming.Kind) []block {
 			proteins = append(proteins, node)
 		}
 	}
-	if len(proteins) < MinProteins || len(proteins) == len(nodes) {
+	if len(proteins) < minProteins || len(proteins) == len(nodes) {
 		return nil
 	}
-	standardize(shape, nodes, proteins)
+	evidence.Standardize(shape, nodes, proteins)
 	shape = halfWhiten(shape, proteins, min(components, shape.Cols))
-	blocks := []block{{shape, 1}, {level, 0.55}, {spread, 0.5}}
+	blocks := []evidence.Features{{Vectors: shape, Weight: 1}, {Vectors: level, Weight: 0.55}, {Vectors: spread, Weight: 0.5}}
 	for _, b := range blocks {
-		standardize(b.vectors, nodes, proteins)
+		evidence.Standardize(b.Vectors, nodes, proteins)
 	}
 	return blocks
-}
-
-// standardize shifts and scales the rows of nodes so that those of the
-// reference nodes have mean zero and a mean squared length of one.
-func standardize(vectors kernel.Matrix, nodes, reference []naming.Node) {
-	mean := make([]float32, vectors.Cols)
-	for _, node := range reference {
-		kernel.Axpy(1/float32(len(reference)), vectors.Row(int(node)), mean)
-	}
-	for _, node := range nodes {
-		kernel.Axpy(-1, mean, vectors.Row(int(node)))
-	}
-	var squares float32
-	for _, node := range reference {
-		squares += kernel.Dot(vectors.Row(int(node)), vectors.Row(int(node))) / float32(len(reference))
-	}
-	if squares > 1e-6 {
-		kernel.Scale(float32(1/math.Sqrt(float64(squares))), vectors.Data)
-	}
 }
 
 // halfWhiten projects centred vectors on the reference nodes' leading principal

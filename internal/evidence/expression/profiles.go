@@ -1,4 +1,4 @@
-package source
+package expression
 
 import (
 	"cmp"
@@ -9,7 +9,14 @@ import (
 	"strings"
 
 	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
 	"rnago/internal/data/table"
+)
+
+// Why rows of a matrix are dropped.
+const (
+	OtherSequence source.Reason = "RNAcentral id of no known miRNA or lncRNA"
+	BadValues     source.Reason = "infinite values, or half of them missing"
 )
 
 // minSamples is the fewest for which a correlation says anything.
@@ -22,56 +29,56 @@ type profile struct {
 	values []float32
 }
 
-func (j *job) readProfiles(layout matrixLayout) error {
-	columns, samples := j.sampleColumns(layout.id)
+func readProfiles(f *source.File, layout matrixLayout) error {
+	columns, samples := sampleColumns(f, layout.id)
 	if len(columns) < minSamples {
-		return fmt.Errorf("%s: %d columns hold numbers, and co-expression needs at least %d samples", j.File, len(columns), minSamples)
+		return fmt.Errorf("%s: %d columns hold numbers, and co-expression needs at least %d samples", f.Path, len(columns), minSamples)
 	}
 	var profiles []profile
 	filled := 0
-	err := j.each(func(row table.Row) (Reason, error) {
+	err := f.Each(func(row table.Row) (source.Reason, error) {
 		id := row.Cell(layout.id)
-		if isPARCopy(id) {
-			return PARCopy, nil
+		if source.IsPARCopy(id) {
+			return source.PARCopy, nil
 		}
-		r := j.resolve(id)
-		if r.why == UnknownName && strings.HasPrefix(id, "URS") { // small-RNA tables are mostly piRNAs
+		r := f.Resolve(id)
+		if r.Why == source.UnknownName && strings.HasPrefix(id, "URS") { // small-RNA tables are mostly piRNAs
 			return OtherSequence, nil
-		} else if r.why != used {
-			return r.why, nil
+		} else if r.Why != source.Used {
+			return r.Why, nil
 		}
-		values, err := j.numbers(row, columns, layout.blankIsZero)
+		values, err := numbers(f, row, columns, layout.blankIsZero)
 		if err != nil {
-			return used, err
+			return source.Used, err
 		}
 		missing, ok := fillGaps(values)
 		if !ok {
 			return BadValues, nil
 		}
 		filled += missing
-		profiles = append(profiles, profile{r.node, strings.Clone(row.Cell(layout.part)), values})
-		return used, nil
+		profiles = append(profiles, profile{r.Node, strings.Clone(row.Cell(layout.part)), values})
+		return source.Used, nil
 	})
 	if err != nil {
 		return err
 	}
 	if filled > 0 {
-		j.note("%d missing values were set to their row's mean", filled)
+		f.Note("%d missing values were set to their row's mean", filled)
 	}
-	profiles = sortUnique(profiles, j.names.Len())
-	j.countRepeats(len(profiles))
-	j.expression = &Expression{Name: filepath.Base(j.File), Samples: samples}
-	j.expression.average(profiles)
+	profiles = source.Unique(f, profiles)
+	m := &Matrix{Name: filepath.Base(f.Path), Samples: samples}
+	m.average(profiles)
+	f.Add(m)
 	return nil
 }
 
-func (j *job) numbers(row table.Row, columns []int, blankIsZero bool) ([]float32, error) {
+func numbers(f *source.File, row table.Row, columns []int, blankIsZero bool) ([]float32, error) {
 	values := make([]float32, len(columns))
 	for i, column := range columns {
 		if blankIsZero && row.Cell(column) == "" {
 			continue
 		}
-		value, err := j.table.Number(row, column)
+		value, err := f.Table.Number(row, column)
 		if err != nil {
 			return nil, err
 		}
@@ -100,10 +107,10 @@ func fillGaps(values []float32) (missing int, ok bool) {
 	return missing, 2*missing < len(values) && !math.IsInf(mean, 0) && !math.IsNaN(mean)
 }
 
-func (a profile) firstNode() naming.Node { return a.node }
-func (a profile) fold(profile) profile   { return a }
+func (a profile) FirstNode() naming.Node { return a.node }
+func (a profile) Fold(profile) profile   { return a }
 
-func (a profile) compare(b profile) int {
+func (a profile) Compare(b profile) int {
 	if a.node != b.node {
 		return cmp.Compare(a.node, b.node)
 	}
@@ -111,20 +118,20 @@ func (a profile) compare(b profile) int {
 }
 
 // average gives each node of the sorted profiles one row.
-func (e *Expression) average(profiles []profile) {
-	e.Values = make([]float32, 0, len(profiles)*len(e.Samples))
+func (m *Matrix) average(profiles []profile) {
+	m.Values = make([]float32, 0, len(profiles)*len(m.Samples))
 	for len(profiles) > 0 {
 		count := 1
 		for count < len(profiles) && profiles[count].node == profiles[0].node {
 			count++
 		}
-		for sample := range e.Samples {
+		for sample := range m.Samples {
 			sum := 0.0
 			for _, p := range profiles[:count] {
 				sum += float64(p.values[sample])
 			}
-			e.Values = append(e.Values, float32(sum/float64(count)))
+			m.Values = append(m.Values, float32(sum/float64(count)))
 		}
-		e.Nodes, profiles = append(e.Nodes, profiles[0].node), profiles[count:]
+		m.Nodes, profiles = append(m.Nodes, profiles[0].node), profiles[count:]
 	}
 }

@@ -1,4 +1,4 @@
-package source
+package expression
 
 import (
 	"math"
@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
 	"rnago/internal/data/table"
 )
 
@@ -16,91 +18,95 @@ type matrixLayout struct {
 	blankIsZero bool
 }
 
-func readMiRmine(j *job) error {
-	at, err := j.columns(table.Column{"Mature miRNA ID"}, table.Column{"Precursor miRNA ID"})
+func readMiRmine(f *source.File) error {
+	at, err := f.Columns(table.Column{"Mature miRNA ID"}, table.Column{"Precursor miRNA ID"})
 	if err != nil {
 		return err
 	}
-	return j.readProfiles(matrixLayout{id: at[0], part: at[1]})
+	return readProfiles(f, matrixLayout{id: at[0], part: at[1]})
 }
 
-func readGCT(j *job) error {
-	at, err := j.columns(table.Column{"Name", "id"}, table.Column{"Description"})
+func readGCT(f *source.File) error {
+	at, err := f.Columns(table.Column{"Name", "id"}, table.Column{"Description"})
 	if err != nil {
 		return err
 	}
-	return j.readProfiles(matrixLayout{id: at[0], part: -1})
+	return readProfiles(f, matrixLayout{id: at[0], part: -1})
 }
 
-func readAtlas(j *job) error {
-	at, err := j.columns(table.Column{"Gene ID"}, table.Column{"Gene Name"})
+func readAtlas(f *source.File) error {
+	at, err := f.Columns(table.Column{"Gene ID"}, table.Column{"Gene Name"})
 	if err != nil {
 		return err
 	}
-	return j.readProfiles(matrixLayout{id: at[0], part: -1, blankIsZero: true})
+	return readProfiles(f, matrixLayout{id: at[0], part: -1, blankIsZero: true})
 }
 
 // readMatrix reads any table of genes by samples. Its header is the first row that is about as wide as the rest.
-func readMatrix(j *job) error {
+func readMatrix(f *source.File) error {
 	layout := matrixLayout{part: -1}
-	if j.ID != "" {
-		at, err := j.columns(table.Column{j.ID})
+	if id := f.Key("id"); id != "" {
+		at, err := f.Columns(table.Column{id})
 		if err != nil {
 			return err
 		}
 		layout.id = at[0]
 	} else {
-		err := j.takeMatrixHeader()
+		err := takeMatrixHeader(f)
 		if err == nil {
-			layout.id, err = j.idColumn()
+			layout.id, err = idColumn(f)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	layout.blankIsZero = slices.ContainsFunc(j.table.Comments(), func(line string) bool { return strings.Contains(line, "Expression Atlas") })
-	return j.readProfiles(layout)
+	layout.blankIsZero = slices.ContainsFunc(f.Table.Comments(), func(line string) bool { return strings.Contains(line, "Expression Atlas") })
+	return readProfiles(f, layout)
 }
 
-func (j *job) takeMatrixHeader() error {
-	rows := j.table.Sample()
+func takeMatrixHeader(f *source.File) error {
+	rows := f.Table.Sample()
 	width := max(table.Width(rows)-1, minSamples)
 	i := slices.IndexFunc(rows, func(row table.Row) bool { return row.Width() >= width })
 	if i < 0 {
-		return j.table.FindHeader(table.Column{"gene_id"})
+		return f.Table.FindHeader(table.Column{"gene_id"})
 	}
-	if header := rows[i]; j.resolve(header.Cell(0)).why == used && table.IsNumber(header.Cell(header.Width()-1)) {
-		return j.table.Errorf(header.Line, "the table has no header that names the samples (a line that starts with # is a comment)")
+	if header := rows[i]; table.IsNumber(header.Cell(header.Width()-1)) && isNode(f, header.Cell(0)) {
+		return f.Table.Errorf(header.Line, "the table has no header that names the samples (a line that starts with # is a comment)")
 	}
-	j.unknown = ""
-	return j.table.TakeHeader(rows[i])
+	return f.Table.TakeHeader(rows[i])
 }
 
 // idColumn returns the first column that holds names. Whole numbers in the first column are
 // Entrez ids only if its heading says so or no column has names, since they may just count the rows.
-func (j *job) idColumn() (int, error) {
-	rows, header := j.table.Sample(), j.table.Header()
+func idColumn(f *source.File) (int, error) {
+	rows, header := f.Table.Sample(), f.Table.Header()
 	if strings.Contains(strings.ToLower(header[0]), "entrez") {
 		return 0, nil
 	}
 	for column := range header {
-		if slices.ContainsFunc(rows, func(row table.Row) bool { return j.isName(row.Cell(column)) }) {
+		if slices.ContainsFunc(rows, func(row table.Row) bool { return isName(f, row.Cell(column)) }) {
 			return column, nil
 		}
 	}
 	for _, row := range rows {
-		if value, err := j.table.Number(row, 0); err == nil && value > math.Floor(value) {
-			return 0, j.table.Errorf(row.Line, "no column holds the names of genes; each row must be a gene and each column a sample")
+		if value, err := f.Table.Number(row, 0); err == nil && value > math.Floor(value) {
+			return 0, f.Table.Errorf(row.Line, "no column holds the names of genes; each row must be a gene and each column a sample")
 		}
 	}
 	return 0, nil
 }
 
-func (j *job) isName(cell string) bool {
+func isNode(f *source.File, cell string) bool {
+	match, err := f.Names.ResolveRecord(cell)
+	return err == nil && len(match.Nodes) == 1 && match.By != naming.ByGene
+}
+
+func isName(f *source.File, cell string) bool {
 	if table.IsNumber(cell) || table.IsMissing(cell) {
 		return false
 	}
-	_, err := j.names.ResolveRecord(cell)
+	_, err := f.Names.ResolveRecord(cell)
 	return err == nil
 }
 
@@ -113,10 +119,10 @@ var (
 )
 
 // sampleColumns returns the columns that hold numbers and do not describe the gene.
-func (j *job) sampleColumns(id int) (columns []int, samples []string) {
-	rows := j.table.Sample()
+func sampleColumns(f *source.File, id int) (columns []int, samples []string) {
+	rows := f.Table.Sample()
 	var passedOver []string
-	for column, heading := range j.table.Header() {
+	for column, heading := range f.Table.Header() {
 		if column == id || column == 0 && rowNumbers.MatchString(heading) {
 			continue
 		}
@@ -137,7 +143,7 @@ func (j *job) sampleColumns(id int) (columns []int, samples []string) {
 		}
 	}
 	if len(passedOver) > 0 {
-		j.note("columns not taken as samples: %.300q", strings.Join(passedOver, ", "))
+		f.Note("columns not taken as samples: %.300q", strings.Join(passedOver, ", "))
 	}
 	return columns, samples
 }

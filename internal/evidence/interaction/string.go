@@ -1,4 +1,4 @@
-package source
+package interaction
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
 	"rnago/internal/data/table"
 )
 
@@ -23,38 +24,57 @@ var stringChannels = []table.Column{
 	{"database", "database_annotated"}, {"database_transferred"},
 }
 
-func readSTRING(j *job) error {
-	at, err := j.columns(table.Column{"protein1", "node1"}, table.Column{"protein2", "node2"}, table.Column{"combined_score", "score"})
+type stringKeys struct {
+	Info, Aliases string
+	MinScore      float64 `yaml:"min_score"`
+	TextMining    bool    `yaml:"text_mining"`
+}
+
+func checkSTRING(e source.Entry) error {
+	var keys stringKeys
+	err := e.Decode(&keys)
+	if !(keys.MinScore >= 0 && keys.MinScore <= fullScore) {
+		return e.Errorf("min_score is %v; it must be from 0 to %d", keys.MinScore, fullScore)
+	}
+	return err
+}
+
+func readSTRING(f *reader) error {
+	keys := stringKeys{TextMining: true}
+	if err := f.Decode(&keys); err != nil {
+		return err
+	}
+	at, err := f.Columns(table.Column{"protein1", "node1"}, table.Column{"protein2", "node2"}, table.Column{"combined_score", "score"})
 	if err != nil {
 		return err
 	}
-	channels := slices.DeleteFunc(j.indexes(stringChannels...), func(column int) bool { return column < 0 })
-	if !j.TextMining && len(channels) == 0 {
-		return fmt.Errorf("%s: text_mining: false needs the scores of each channel, which are in protein.links.detailed", j.File)
+	channels := slices.DeleteFunc(f.Indexes(stringChannels...), func(column int) bool { return column < 0 })
+	if !keys.TextMining && len(channels) == 0 {
+		return fmt.Errorf("%s: text_mining: false needs the scores of each channel, which are in protein.links.detailed", f.Path)
 	}
-	if err := j.readProteinNames(); err != nil {
+	if err := readProteinNames(f.File); err != nil {
 		return err
 	}
-	minScore := j.MinScore/scaleOf(j.MinScore) - 1e-9
-	return j.eachLink(func(row table.Row) (Reason, error) {
+	minScore := keys.MinScore/scaleOf(keys.MinScore) - 1e-9
+	return f.each(func(row table.Row) (source.Reason, error) {
 		if isForeignProtein(row.Cell(at[0])) || isForeignProtein(row.Cell(at[1])) {
-			return OtherSpecies, nil
+			return source.OtherSpecies, nil
 		}
-		score, err := j.table.Number(row, at[2])
+		score, err := f.Table.Number(row, at[2])
 		if err != nil || !(score >= 0 && score <= fullScore) {
 			return BadWeight, err
 		}
 		scale := scaleOf(score)
-		if j.TextMining {
+		if keys.TextMining {
 			score /= scale
-		} else if score, err = j.combine(row, channels, scale); score == 0 {
+		} else if score, err = combine(f.File, row, channels, scale); score == 0 {
 			return TextMined, err
 		}
 		if score < minScore {
 			return BelowScore, nil
 		}
-		a, b := j.resolve(row.Cell(at[0])), j.resolve(row.Cell(at[1]))
-		return j.link(j.ofKind(a, naming.Protein), j.ofKind(b, naming.Protein), score, false), nil
+		a, b := f.Resolve(row.Cell(at[0])), f.Resolve(row.Cell(at[1]))
+		return f.link(f.OfKind(a, naming.Protein), f.OfKind(b, naming.Protein), score, false), nil
 	})
 }
 
@@ -77,10 +97,10 @@ func scaleOf(score float64) float64 {
 
 // combine returns STRING's combined score over the channels, or 0 if none has evidence: each
 // loses the prior, they combine as independent, and the prior is added once.
-func (j *job) combine(row table.Row, channels []int, scale float64) (float64, error) {
+func combine(f *source.File, row table.Row, channels []int, scale float64) (float64, error) {
 	doubt := 1.0
 	for _, column := range channels {
-		score, err := j.table.Number(row, column)
+		score, err := f.Table.Number(row, column)
 		if err != nil {
 			return 0, err
 		}
@@ -96,57 +116,52 @@ func (j *job) combine(row table.Row, channels []int, scale float64) (float64, er
 
 // A proteinName is a node for one of STRING's ids. A lower rank is a surer way to it.
 type proteinName struct {
-	resolution
+	source.Resolution
 	rank int
 }
 
-// readProteinNames teaches the job STRING's ids from the entry's info and aliases files.
-func (j *job) readProteinNames() error {
+// readProteinNames defines STRING's ids from the entry's info and aliases files.
+func readProteinNames(f *source.File) error {
 	names := map[string]proteinName{}
-	for _, e := range []entry{{File: j.Info, Format: "string-info"}, {File: j.Aliases, Format: "string-aliases"}} {
-		if e.File == "" {
-			continue
-		}
-		e.format.read = func(side *job) error { return readProteinNameTable(side, names) }
-		side := newJob(j.loader, e)
-		if err := side.run(j.ctx); err != nil {
+	for _, key := range []string{"info", "aliases"} {
+		read := func(side *source.File) error { return readProteinNameTable(side, names) }
+		if err := f.ReadSide(key, source.Format{Name: "string-" + key, Read: read}); err != nil {
 			return err
 		}
-		j.sideReports = append(j.sideReports, side.report)
 	}
 	for id, name := range names {
-		j.resolved[id] = name.resolution
+		f.Define(id, name.Resolution)
 	}
-	if sample := j.table.Sample(); len(names) == 0 && len(sample) > 0 && strings.Contains(sample[0].Cell(0), ".ENSP") {
-		return fmt.Errorf("%s: its ids, such as %.40q, need STRING's protein.info or protein.aliases file; name it with the key info or aliases", j.File, sample[0].Cell(0))
+	if sample := f.Table.Sample(); len(names) == 0 && len(sample) > 0 && strings.Contains(sample[0].Cell(0), ".ENSP") {
+		return fmt.Errorf("%s: its ids, such as %.40q, need STRING's protein.info or protein.aliases file; name it with the key info or aliases", f.Path, sample[0].Cell(0))
 	}
 	return nil
 }
 
-func readProteinNameTable(j *job, names map[string]proteinName) error {
-	at, err := j.columns(table.Column{"string_protein_id", "protein_external_id"}, table.Column{"preferred_name", "alias"})
+func readProteinNameTable(f *source.File, names map[string]proteinName) error {
+	at, err := f.Columns(table.Column{"string_protein_id", "protein_external_id"}, table.Column{"preferred_name", "alias"})
 	if err != nil {
 		return err
 	}
-	origin := j.table.Index(table.Column{"source"})
-	return j.each(func(row table.Row) (Reason, error) {
+	origin := f.Table.Index(table.Column{"source"})
+	return f.Each(func(row table.Row) (source.Reason, error) {
 		id, name := row.Cell(at[0]), row.Cell(at[1])
 		rank := rankAlias(name, row.Cell(origin))
 		switch {
 		case isForeignProtein(id):
-			return OtherSpecies, nil
+			return source.OtherSpecies, nil
 		case rank < 0:
-			return NotNeeded, nil
+			return source.NotNeeded, nil
 		}
-		r := j.ofKind(j.resolve(name), naming.Protein)
+		r := f.OfKind(f.Resolve(name), naming.Protein)
 		switch held, ok := names[id]; {
-		case r.why != used:
+		case r.Why != source.Used:
 		case !ok || rank < held.rank:
 			names[strings.Clone(id)] = proteinName{r, rank}
-		case rank == held.rank && held.node != r.node:
-			names[id] = proteinName{resolution{why: AmbiguousName}, rank}
+		case rank == held.rank && held.Node != r.Node:
+			names[id] = proteinName{source.Resolution{Why: source.AmbiguousName}, rank}
 		}
-		return r.why, nil
+		return r.Why, nil
 	})
 }
 
