@@ -36,7 +36,7 @@ func (s Set) Rates(dag *ontology.DAG) []float32 {
 	return rates
 }
 
-// Blend estimates a rate from few cases: it counts the fallback rate as three further cases.
+// Blend is the posterior mean of a rate under a beta prior with mean fallback and the weight of three cases.
 func Blend(carriers, cases int, fallback float32) float32 {
 	const weight = 3
 	return (float32(carriers) + weight*fallback) / (float32(cases) + weight)

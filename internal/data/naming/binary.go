@@ -9,9 +9,9 @@ import (
 
 // MarshalBinary returns the catalog in a compact form. Equal catalogs give equal bytes.
 func (c *Catalog) MarshalBinary() ([]byte, error) {
-	keys, subjects, rules := make([]string, len(c.entries)), make([]subject, len(c.entries)), make([]Rule, len(c.entries))
+	keys, entities, rules := make([]string, len(c.entries)), make([]entity, len(c.entries)), make([]Rule, len(c.entries))
 	for i, e := range c.entries {
-		keys[i], subjects[i], rules[i] = e.key, e.subject, e.rule
+		keys[i], entities[i], rules[i] = e.key, e.entity, e.rule
 	}
 	armCounts := make([]int, len(c.arms))
 	for i, arms := range c.arms {
@@ -23,7 +23,7 @@ func (c *Catalog) MarshalBinary() ([]byte, error) {
 	}
 	data = wire.AppendInts(data, c.kinds)
 	data = wire.AppendInts(data, c.families)
-	data = wire.AppendInts(data, subjects)
+	data = wire.AppendInts(data, entities)
 	data = wire.AppendInts(data, rules)
 	data = wire.AppendInts(data, slices.Concat(c.arms...))
 	return wire.AppendInts(data, armCounts), nil
@@ -37,7 +37,7 @@ func (c *Catalog) UnmarshalBinary(data []byte) error {
 	c.kinds = wire.Ints(r, Protein, MiRNA)
 	nodes := c.Len()
 	c.families = wire.Ints(r, 0, int32(nodes-1))
-	subjects, rules := wire.Ints(r, 0, subject(len(c.names)-1)), wire.Ints(r, 0, ruleCount-1)
+	entities, rules := wire.Ints(r, 0, entity(len(c.names)-1)), wire.Ints(r, 0, ruleCount-1)
 	arms := wire.Ints(r, 0, Node(nodes-1))
 	r.Require(!slices.ContainsFunc(arms, func(n Node) bool { return c.kinds[n] != MiRNA }))
 	for _, count := range wire.Ints(r, 0, len(arms)) {
@@ -46,13 +46,13 @@ func (c *Catalog) UnmarshalBinary(data []byte) error {
 		}
 	}
 	r.Require(len(c.accessions) == nodes && len(c.rnacentrals) == nodes && len(c.families) == nodes && len(arms) == 0 &&
-		nodes+len(c.arms) <= len(c.names) && len(subjects) == len(keys) && len(rules) == len(keys) && slices.IsSorted(keys))
+		nodes+len(c.arms) <= len(c.names) && len(entities) == len(keys) && len(rules) == len(keys) && slices.IsSorted(keys))
 	if err := r.Close(); err != nil {
 		return fmt.Errorf("names: %w", err)
 	}
 	c.entries = make([]entry, len(keys))
 	for i, key := range keys {
-		c.entries[i] = entry{key, subjects[i], rules[i]}
+		c.entries[i] = entry{key, entities[i], rules[i]}
 	}
 	return nil
 }

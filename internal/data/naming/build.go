@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Tables are the rows that a catalog is built from, in any order.
@@ -37,7 +36,7 @@ type MiRBaseEntry struct {
 
 type builder struct {
 	*Catalog
-	byAccession map[string]subject // of miRBase
+	byAccession map[string]entity // of miRBase
 }
 
 // Build returns the catalog of the tables, whose rows it reorders.
@@ -46,44 +45,29 @@ func Build(t Tables) *Catalog {
 	slices.SortFunc(t.MiRNAs, func(a, b MiRBaseEntry) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Accession, b.Accession))
 	})
-	b := builder{&Catalog{entries: make([]entry, 0, 7*len(genes))}, map[string]subject{}}
+	b := builder{&Catalog{entries: make([]entry, 0, 7*len(genes))}, map[string]entity{}}
 	b.addGeneNodes(genes, ProteinGene, Protein)
 	b.addGeneNodes(genes, LncRNAGene, LncRNA)
 	b.addMiRNAs(t.MiRNAs)
 	b.addEarlierMiRNAs(t.EarlierMiRNAs)
 	b.addOtherGenes(genes)
 	b.linkFamilies(t.Families)
-	sortEntries(b.entries)
-	b.entries = slices.CompactFunc(b.entries, func(a, b entry) bool { return a.key == b.key && a.subject == b.subject })
+	slices.SortFunc(b.entries, compareEntries)
+	b.entries = slices.CompactFunc(b.entries, func(a, b entry) bool { return a.key == b.key && a.entity == b.entity })
 	return b.Catalog
 }
 
-// sortEntries sorts in two halves at once. The cut is between Ensembl's ids and HGNC's, near the middle.
-func sortEntries(entries []entry) {
-	low := 0
-	for i, e := range entries {
-		if e.key < "f" {
-			entries[low], entries[i] = e, entries[low]
-			low++
-		}
-	}
-	var sorting sync.WaitGroup
-	sorting.Go(func() { slices.SortFunc(entries[:low], compareEntries) })
-	slices.SortFunc(entries[low:], compareEntries)
-	sorting.Wait()
-}
-
-func (b builder) addSubject(name string) subject {
+func (b builder) addEntity(name string) entity {
 	b.names = append(b.names, name)
-	return subject(len(b.names) - 1)
+	return entity(len(b.names) - 1)
 }
 
-func (b builder) addNode(kind Kind, name, accession, rnacentral string) subject {
+func (b builder) addNode(kind Kind, name, accession, rnacentral string) entity {
 	b.kinds, b.accessions, b.rnacentrals = append(b.kinds, kind), append(b.accessions, accession), append(b.rnacentrals, rnacentral)
-	return b.addSubject(name)
+	return b.addEntity(name)
 }
 
-func (b builder) addNames(s subject, rule Rule, names ...string) {
+func (b builder) addNames(s entity, rule Rule, names ...string) {
 	for _, name := range names {
 		if name != "" && len(name) <= MaxQuery {
 			b.entries = append(b.entries, entry{fold(tidy(name)), s, rule})
@@ -114,7 +98,7 @@ func (b builder) addMiRNAs(entries []MiRBaseEntry) {
 	for _, e := range entries {
 		if _, added := b.byAccession[e.Accession]; !added {
 			b.arms = append(b.arms, nil)
-			b.register(e.Accession, b.addSubject(e.Name), ByName)
+			b.register(e.Accession, b.addEntity(e.Name), ByName)
 		}
 	}
 	for _, e := range entries {
@@ -128,7 +112,7 @@ func (b builder) addMiRNAs(entries []MiRBaseEntry) {
 	}
 }
 
-func (b builder) register(accession string, s subject, nameRule Rule) {
+func (b builder) register(accession string, s entity, nameRule Rule) {
 	b.byAccession[accession] = s
 	b.addNames(s, ByAccession, accession)
 	b.addNames(s, nameRule, b.names[s])
@@ -142,7 +126,7 @@ func (b builder) addEarlierMiRNAs(entries []MiRBaseEntry) {
 	for _, accession := range slices.Sorted(maps.Keys(latest)) {
 		if _, current := b.byAccession[accession]; !current {
 			b.arms = append(b.arms, nil)
-			b.register(accession, b.addSubject(latest[accession]), ByEarlierName)
+			b.register(accession, b.addEntity(latest[accession]), ByEarlierName)
 		}
 	}
 	for _, e := range entries {
@@ -150,7 +134,7 @@ func (b builder) addEarlierMiRNAs(entries []MiRBaseEntry) {
 	}
 }
 
-// addOtherGenes gives a miRNA gene's names to its precursor, and any other gene a subject of its own.
+// addOtherGenes gives a miRNA gene's names to its precursor, and any other gene an entity of its own.
 func (b builder) addOtherGenes(genes []*gene) {
 	for _, g := range genes {
 		if g.Type == ProteinGene || g.Type == LncRNAGene {
@@ -158,7 +142,7 @@ func (b builder) addOtherGenes(genes []*gene) {
 		}
 		s, isMiRNA := b.precursorOf(g)
 		if !isMiRNA {
-			s = b.addSubject(g.Symbol)
+			s = b.addEntity(g.Symbol)
 		}
 		g.eachName(func(rule Rule, names ...string) {
 			switch {
@@ -172,7 +156,7 @@ func (b builder) addOtherGenes(genes []*gene) {
 	}
 }
 
-func (b builder) precursorOf(g *gene) (subject, bool) {
+func (b builder) precursorOf(g *gene) (entity, bool) {
 	s, ok := b.byAccession[g.Precursor]
 	return s, ok && !b.isNode(s)
 }

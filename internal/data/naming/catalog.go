@@ -25,22 +25,22 @@ const (
 // String returns "protein", "lncRNA" or "miRNA".
 func (k Kind) String() string { return [...]string{"protein", "lncRNA", "miRNA"}[k] }
 
-// A subject is what a name stands for. The first subjects are the nodes; then come
+// An entity is what a name stands for. The first entities are the nodes; then come
 // precursors and withdrawn miRNAs, and last the genes of other types.
-type subject int32
+type entity int32
 
-// An entry is one name of a subject.
+// An entry is one name of an entity.
 type entry struct {
-	key     string // see fold
-	subject subject
-	rule    Rule
+	key    string // see fold
+	entity entity
+	rule   Rule
 }
 
 func compareEntries(a, b entry) int {
 	if byKey := strings.Compare(a.key, b.key); byKey != 0 {
 		return byKey
 	}
-	return cmp.Or(cmp.Compare(a.subject, b.subject), cmp.Compare(a.rule, b.rule))
+	return cmp.Or(cmp.Compare(a.entity, b.entity), cmp.Compare(a.rule, b.rule))
 }
 
 // A Catalog holds the nodes and all their names. It is immutable and safe for concurrent use.
@@ -50,11 +50,11 @@ type Catalog struct {
 	accessions, rnacentrals []string
 	families                []int32
 
-	names   []string // by subject
-	arms    [][]Node // by subject, from the first precursor on; none if withdrawn
+	names   []string // by entity
+	arms    [][]Node // by entity, from the first precursor on; none if withdrawn
 	entries []entry  // sorted, so that decoding builds no index and a prefix is a range
 
-	terse bool // see WithoutSuggestions
+	noSuggestions bool
 }
 
 // Len returns the number of nodes.
@@ -79,12 +79,12 @@ func (c *Catalog) RNAcentral(n Node) string { return c.rnacentrals[n] }
 // families and precursors links them. Any other node has a number of its own.
 func (c *Catalog) Family(n Node) int { return int(c.families[n]) }
 
-func (c *Catalog) isNode(s subject) bool      { return int(s) < c.Len() }
-func (c *Catalog) isOtherGene(s subject) bool { return int(s) >= c.Len()+len(c.arms) }
-func (c *Catalog) isProtein(s subject) bool   { return c.isNode(s) && c.kinds[s] == Protein }
+func (c *Catalog) isNode(s entity) bool      { return int(s) < c.Len() }
+func (c *Catalog) isOtherGene(s entity) bool { return int(s) >= c.Len()+len(c.arms) }
+func (c *Catalog) isProtein(s entity) bool   { return c.isNode(s) && c.kinds[s] == Protein }
 
-// nodes returns the nodes that answer for a subject, in a new slice.
-func (c *Catalog) nodes(s subject) []Node {
+// nodes returns the nodes that answer for an entity, in a new slice.
+func (c *Catalog) nodes(s entity) []Node {
 	switch {
 	case c.isNode(s):
 		return []Node{Node(s)}
@@ -109,12 +109,12 @@ func (c *Catalog) WithSequences(sequences []Sequence) *Catalog {
 	for _, sequence := range sequences {
 		key := canonical(fold(sequence.RNAcentral))
 		for _, e := range withKey(c.entries, canonical(fold(sequence.Of))) {
-			if !e.rule.isCurrent() || c.isProtein(e.subject) || !c.isNode(e.subject) && e.rule == ByName {
+			if !e.rule.isCurrent() || c.isProtein(e.entity) || !c.isNode(e.entity) && e.rule == ByName {
 				continue
 			}
-			added = append(added, entry{key, e.subject, ByRNAcentral})
-			if c.isNode(e.subject) && c.rnacentrals[e.subject] == "" {
-				if id, held := strings.ToUpper(key), &extended.rnacentrals[e.subject]; *held == "" || id < *held {
+			added = append(added, entry{key, e.entity, ByRNAcentral})
+			if c.isNode(e.entity) && c.rnacentrals[e.entity] == "" {
+				if id, held := strings.ToUpper(key), &extended.rnacentrals[e.entity]; *held == "" || id < *held {
 					*held = id
 				}
 			}

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A GeneType says what becomes of a gene.
+// A GeneType is a biotype, reduced to what the catalog tells apart.
 type GeneType uint8
 
 // The types of gene. A miRNA gene stands for its precursor; a gene of another type has no node,
@@ -39,8 +39,8 @@ type gene struct {
 	otherEnsembl, otherEntrez []string
 }
 
-// joinGenes merges the two tables, ordered by symbol. HGNC has the last word on symbols and ids, and on
-// the type unless it gives one that has no node.
+// joinGenes merges the two tables, ordered by symbol. HGNC's symbols and ids win, and so does
+// its type, unless that type has no node.
 func joinGenes(hgnc []HGNCGene, ensembl []EnsemblGene) []*gene {
 	genes := make([]*gene, len(hgnc))
 	for i, h := range hgnc {

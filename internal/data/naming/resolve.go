@@ -48,7 +48,7 @@ func (c *Catalog) resolveText(query string, p purpose) (Match, *Error) {
 	}
 	key := fold(query)
 	if found := c.find(key); len(found) > 0 {
-		return c.decide(query, c.strongest(query, found, p), p)
+		return c.decide(query, c.best(query, found, p), p)
 	}
 	switch {
 	case isForeign(canonical(key)):
@@ -57,7 +57,7 @@ func (c *Catalog) resolveText(query string, p purpose) (Match, *Error) {
 		return Match{}, &Error{Reason: SpreadsheetDate}
 	case strings.ContainsAny(query, joiners):
 		return c.resolveJoined(query, p)
-	case p == forRecord || c.terse:
+	case p == forRecord || c.noSuggestions:
 		return Match{}, &Error{Reason: NotFound}
 	}
 	return Match{}, &Error{Reason: NotFound, Candidates: c.suggest(key, p)}
@@ -87,8 +87,8 @@ func withKey(entries []entry, key string) []entry {
 	return entries[start:end]
 }
 
-// strongest keeps the entries with the best claim to the query.
-func (c *Catalog) strongest(query string, found []entry, p purpose) []entry {
+// best keeps the entries that match the query best, by the rules in docs/names.md.
+func (c *Catalog) best(query string, found []entry, p purpose) []entry {
 	if len(found) == 1 {
 		return found
 	}
@@ -101,35 +101,35 @@ func (c *Catalog) strongest(query string, found []entry, p purpose) []entry {
 	// miRBase writes a mature miRNA as miR and its precursor as mir.
 	for _, spelling := range []string{"miR", "mir"} {
 		if strings.Contains(query, spelling) {
-			prefer(func(e entry) bool { return strings.Contains(c.names[e.subject], "-"+spelling+"-") })
+			prefer(func(e entry) bool { return strings.Contains(c.names[e.entity], "-"+spelling+"-") })
 		}
 	}
-	prefer(func(e entry) bool { return c.isOtherGene(e.subject) || len(c.nodes(e.subject)) > 0 })
+	prefer(func(e entry) bool { return c.isOtherGene(e.entity) || len(c.nodes(e.entity)) > 0 })
 	prefer(func(e entry) bool { return e.rule.isCurrent() })
-	prefer(func(e entry) bool { return c.names[e.subject] == query })
+	prefer(func(e entry) bool { return c.names[e.entity] == query })
 	if p == forRecord {
 		prefer(func(e entry) bool { return e.rule != ByAlias })
 	}
 	return found
 }
 
-// decide turns entries of equal standing into a match, if they all stand for the same nodes.
+// decide turns equally good entries into a match, if they all stand for the same nodes.
 func (c *Catalog) decide(query string, found []entry, p purpose) (Match, *Error) {
 	first := found[0]
-	nodes := c.nodes(first.subject)
-	every := func(is func(subject) bool) bool {
-		return !slices.ContainsFunc(found, func(e entry) bool { return !is(e.subject) })
+	nodes := c.nodes(first.entity)
+	every := func(is func(entity) bool) bool {
+		return !slices.ContainsFunc(found, func(e entry) bool { return !is(e.entity) })
 	}
 	switch {
-	case p == forRequest && c.isProtein(first.subject) && every(func(s subject) bool { return c.isProtein(s) || c.isOtherGene(s) }):
+	case p == forRequest && c.isProtein(first.entity) && every(func(s entity) bool { return c.isProtein(s) || c.isOtherGene(s) }):
 		return Match{}, &Error{Reason: NotAnRNA}
-	case !every(func(s subject) bool { return slices.Equal(c.nodes(s), nodes) }):
+	case !every(func(s entity) bool { return slices.Equal(c.nodes(s), nodes) }):
 		var names []string
 		for _, e := range found {
-			names = append(names, c.names[e.subject])
+			names = append(names, c.names[e.entity])
 		}
 		return Match{}, &Error{Reason: Ambiguous, Candidates: sortedSet(names)}
-	case c.isOtherGene(first.subject):
+	case c.isOtherGene(first.entity):
 		return Match{}, &Error{Reason: OtherGeneType}
 	case len(nodes) == 0:
 		return Match{}, &Error{Reason: Withdrawn}
@@ -139,11 +139,11 @@ func (c *Catalog) decide(query string, found []entry, p purpose) (Match, *Error)
 
 func (c *Catalog) ruleFor(query string, e entry) Rule {
 	switch {
-	case !c.isNode(e.subject) && e.rule != ByGene && e.rule != ByAlias:
+	case !c.isNode(e.entity) && e.rule != ByGene && e.rule != ByAlias:
 		return ByPrecursor
-	case !c.isNode(e.subject):
+	case !c.isNode(e.entity):
 		return ByGene
-	case e.rule == ByName && query != c.names[e.subject]:
+	case e.rule == ByName && query != c.names[e.entity]:
 		return BySpelling
 	}
 	return e.rule

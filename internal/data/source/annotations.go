@@ -15,13 +15,13 @@ import (
 	"rnago/ontology"
 )
 
-// A statement is a row of an annotation file.
-type statement struct {
+// A record is a row of an annotation file.
+type record struct {
 	taxon, evidence, qualifiers, term string
 }
 
-// curatedTerm returns the term of a statement that is about a human gene product, curated and not negated.
-func (f *File) curatedTerm(s statement) (ontology.Term, Reason) {
+// curatedTerm returns the term of a record that is about a human gene product, curated and not negated.
+func (f *File) curatedTerm(s record) (ontology.Term, Reason) {
 	switch {
 	case IsForeign(s.taxon):
 		return 0, OtherSpecies
@@ -83,7 +83,7 @@ func readGene2GO(f *File) error {
 	taxon, gene, goID, evidence, qualifier, pubmed := at[0], at[1], at[2], at[3], at[4], f.Table.Index(table.Column{"PubMed"})
 	defer f.finishAnnotations()
 	return f.Each(func(row table.Row) (Reason, error) {
-		term, why := f.curatedTerm(statement{row.Cell(taxon), row.Cell(evidence), row.Cell(qualifier), row.Cell(goID)})
+		term, why := f.curatedTerm(record{row.Cell(taxon), row.Cell(evidence), row.Cell(qualifier), row.Cell(goID)})
 		if why != Used {
 			return why, nil
 		}
@@ -110,7 +110,7 @@ func readGAF(f *File) error {
 		}
 		cells := row.Cells
 		taxon, _, _ := strings.Cut(cells[gafTaxon], "|") // the second is the other party of an interaction
-		term, why := f.curatedTerm(statement{taxon, cells[gafEvidence], cells[gafQualifier], cells[gafTerm]})
+		term, why := f.curatedTerm(record{taxon, cells[gafEvidence], cells[gafQualifier], cells[gafTerm]})
 		if why != Used {
 			return why, nil
 		}

@@ -44,21 +44,18 @@ func newFile(l *loader, e Entry) *File {
 }
 
 func (f *File) run(ctx context.Context) error {
-	err := f.open(ctx, func(r io.Reader) error { return f.readFrom(ctx, r) })
-	f.resolved, f.Table = nil, nil
-	return err
-}
-
-func (f *File) readFrom(ctx context.Context, r io.Reader) (err error) {
 	f.ctx = ctx
-	if f.Table, err = table.NewReader(r, f.Path, table.Options{Sheet: f.Sheet}); err != nil {
-		return err
-	}
-	defer f.Table.Close()
-	if err := f.format.Read(f); err != nil {
-		return err
-	}
-	return f.checkYield()
+	defer func() { f.resolved, f.Table = nil, nil }()
+	return f.open(ctx, func(r io.Reader) (err error) {
+		if f.Table, err = table.NewReader(r, f.Path, table.Options{Sheet: f.Sheet}); err != nil {
+			return err
+		}
+		defer f.Table.Close()
+		if err := f.format.Read(f); err != nil {
+			return err
+		}
+		return f.checkYield()
+	})
 }
 
 // open passes the file to read, and records its hash.

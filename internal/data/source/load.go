@@ -129,11 +129,6 @@ func (l *loader) readNames(ctx context.Context, files []*File) error {
 	if err := runAll(ctx, files); err != nil {
 		return err
 	}
-	l.joinNames(files)
-	return nil
-}
-
-func (l *loader) joinNames(files []*File) {
 	var tables naming.Tables
 	var sequences []naming.Sequence
 	l.byFullName = map[string]string{}
@@ -149,6 +144,7 @@ func (l *loader) joinNames(files []*File) {
 		f.found = found{}
 	}
 	l.Names = naming.Build(tables).WithSequences(sequences)
+	return nil
 }
 
 func (l *loader) assemble(files []*File) *Dataset {
@@ -159,7 +155,6 @@ func (l *loader) assemble(files []*File) *Dataset {
 		d.Annotations = Merge(d.Annotations, f.annotations)
 		d.Tables = append(d.Tables, f.evidence...)
 		sequences = append(sequences, f.sequences...)
-		f.found = found{}
 	}
 	d.Names = l.Names.WithSequences(sequences)
 	return d

@@ -51,7 +51,7 @@ func (f *File) Resolve(name string) Resolution {
 // Define makes a name that only this file uses resolve.
 func (f *File) Define(name string, r Resolution) { f.resolved[name] = r }
 
-// ResolveAny returns the first of several names for one thing that resolves, or else the most telling failure.
+// ResolveAny returns the first of several names for one thing that resolves, or else the most specific failure.
 func (f *File) ResolveAny(names ...string) Resolution {
 	failure := Resolution{Why: MissingName}
 	for _, name := range names {

@@ -3,6 +3,7 @@ package expression
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"rnago/internal/data/naming"
@@ -34,11 +35,11 @@ func (g *gathered) Edges(ctx context.Context, o network.Options) ([]network.Edge
 
 	byLowerEnd := make([][]network.Edge, len(g.kinds))
 	for _, t := range tables {
-		chosen, err := t.choose(ctx, o.Neighbors, stage)
+		top, err := t.topNeighbors(ctx, o.Neighbors, stage)
 		if err != nil {
 			return nil, err
 		}
-		for _, edges := range chosen {
+		for _, edges := range top {
 			for _, e := range edges {
 				byLowerEnd[e.A] = append(byLowerEnd[e.A], e)
 			}
@@ -66,17 +67,17 @@ type givenScore struct {
 }
 
 func newScoreTable(g *gathered, block network.Block, sides map[naming.Kind]*side, positions []int32) *scoreTable {
-	chooser, chosen := block.Ends()
+	rowKind, colKind := block.Ends()
 	// Profiles are correlated in three blocks only; precomputed pairs count in all.
 	correlated := block == network.LncRNAProtein || block == network.MiRNAMiRNA || block == network.LncRNALncRNA
-	t := &scoreTable{rows: sides[chooser], cols: sides[chosen], given: map[int32][]givenScore{}}
+	t := &scoreTable{rows: sides[rowKind], cols: sides[colKind], given: map[int32][]givenScore{}}
 	for set := range g.matrices {
 		if correlated && t.rows.profiles[set].Rows > 0 && t.cols.profiles[set].Rows > 0 {
 			t.sets = append(t.sets, set)
 		}
 	}
 	give := func(row, column naming.Node, score float32) {
-		if g.kinds[row] == chooser && g.kinds[column] == chosen {
+		if g.kinds[row] == rowKind && g.kinds[column] == colKind {
 			t.given[positions[row]] = append(t.given[positions[row]], givenScore{positions[column], score})
 		}
 	}
@@ -92,10 +93,10 @@ func newScoreTable(g *gathered, block network.Block, sides map[naming.Kind]*side
 	return t
 }
 
-// choose returns, for each row, the edges to its best columns.
-func (t *scoreTable) choose(ctx context.Context, neighbors int, stage progress.Stage) ([][]network.Edge, error) {
-	chosen := make([][]network.Edge, len(t.rows.nodes))
-	return chosen, parallel.BlockWorkers(ctx, len(chosen), tileRows, func() func(lo, hi int) {
+// topNeighbors returns, for each row, the edges to its best columns.
+func (t *scoreTable) topNeighbors(ctx context.Context, neighbors int, stage progress.Stage) ([][]network.Edge, error) {
+	top := make([][]network.Edge, len(t.rows.nodes))
+	return top, parallel.BlockWorkers(ctx, len(top), tileRows, func() func(lo, hi int) {
 		tile, spare := kernel.NewMatrix(tileRows, tileCols), kernel.NewMatrix(tileRows, tileCols)
 		var best [tileRows]*kernel.Largest
 		for i := range best {
@@ -111,7 +112,7 @@ func (t *scoreTable) choose(ctx context.Context, neighbors int, stage progress.S
 				}
 			}
 			for row := lo; row < hi; row++ {
-				chosen[row] = t.edges(row, best[row-lo])
+				top[row] = t.edges(row, best[row-lo])
 			}
 			stage.Add(int64(hi - lo))
 		}
@@ -157,4 +158,55 @@ func (t *scoreTable) edges(row int, best *kernel.Largest) []network.Edge {
 		edges[k] = network.Edge{A: min(a, b), B: max(a, b), Weight: min(column.Value(), 1)}
 	}
 	return edges
+}
+
+// A side is the nodes of one kind, which are the rows or the columns of a block.
+type side struct {
+	nodes []naming.Node
+	// profiles has a matrix for each expression data set, with a row for each node, or none if the set has no such node.
+	// The dot product of two rows is Pearson's r. A missing or constant profile is zero.
+	profiles []kernel.Matrix
+}
+
+// newSides returns each kind's side and each node's position in its side.
+func newSides(g *gathered) (map[naming.Kind]*side, []int32) {
+	sides := map[naming.Kind]*side{}
+	for kind := range naming.MiRNA + 1 {
+		sides[kind] = &side{profiles: make([]kernel.Matrix, len(g.matrices))}
+	}
+	positions := make([]int32, len(g.kinds))
+	for node, kind := range g.kinds {
+		s := sides[kind]
+		positions[node] = int32(len(s.nodes))
+		s.nodes = append(s.nodes, naming.Node(node))
+	}
+	for set, m := range g.matrices {
+		for i, node := range m.Nodes {
+			s := sides[g.kinds[node]]
+			if s.profiles[set].Rows == 0 {
+				s.profiles[set] = kernel.NewMatrix(len(s.nodes), len(m.Samples))
+			}
+			unitDeviations(s.profiles[set].Row(int(positions[node])), m.Row(i))
+		}
+	}
+	return sides, positions
+}
+
+// unitDeviations writes the profile, centred and of unit length, unless it is constant.
+func unitDeviations(to, profile []float32) {
+	var mean, squares float64
+	for _, v := range profile {
+		mean += float64(v) // exact for a constant profile, so that its deviations are zero
+	}
+	mean /= float64(len(profile))
+	for _, v := range profile {
+		squares += (float64(v) - mean) * (float64(v) - mean)
+	}
+	if squares == 0 {
+		return
+	}
+	scale := 1 / math.Sqrt(squares)
+	for i, v := range profile {
+		to[i] = float32((float64(v) - mean) * scale)
+	}
 }

@@ -98,23 +98,23 @@ func scaleOf(score float64) float64 {
 // combine returns STRING's combined score over the channels, or 0 if none has evidence: each
 // loses the prior, they combine as independent, and the prior is added once.
 func combine(f *source.File, row table.Row, channels []int, scale float64) (float64, error) {
-	doubt := 1.0
+	unsupported := 1.0
 	for _, column := range channels {
 		score, err := f.Table.Number(row, column)
 		if err != nil {
 			return 0, err
 		}
 		if score /= scale; score > stringPrior {
-			doubt *= (1 - min(score, 1)) / (1 - stringPrior)
+			unsupported *= (1 - min(score, 1)) / (1 - stringPrior)
 		}
 	}
-	if doubt == 1 {
+	if unsupported == 1 {
 		return 0, nil
 	}
-	return 1 - doubt*(1-stringPrior), nil
+	return 1 - unsupported*(1-stringPrior), nil
 }
 
-// A proteinName is a node for one of STRING's ids. A lower rank is a surer way to it.
+// A proteinName is a node for one of STRING's ids. A lower rank is more reliable.
 type proteinName struct {
 	source.Resolution
 	rank int
@@ -165,7 +165,7 @@ func readProteinNameTable(f *source.File, names map[string]proteinName) error {
 	})
 }
 
-// rankAlias ranks a name of a protein by how surely it names the gene, or returns -1 for one to pass over.
+// rankAlias ranks a name of a protein by how reliably it names the gene, or returns -1 for one to pass over.
 func rankAlias(name, origin string) int {
 	switch {
 	case origin == "": // the preferred name in protein.info
