@@ -8,12 +8,8 @@ import (
 	"rnago/internal/numeric/kernel"
 )
 
-func init() {
-	comparisons["autoencoder"] = comparison{about: "one epoch of DNGR's autoencoder beside PyTorch", conda: vectorPeers, run: compareAutoencoder}
-}
-
 // compareAutoencoder trains each default layer for one epoch on the whole network's PPMI matrix, and encodes every node.
-func compareAutoencoder(ctx context.Context, r *rig) ([]row, error) {
+func compareAutoencoder(ctx context.Context, r *harness) ([]row, error) {
 	n, err := r.network()
 	if err != nil {
 		return nil, err
@@ -43,6 +39,5 @@ func compareAutoencoder(ctx context.Context, r *rig) ([]row, error) {
 		work: fmt.Sprintf("One autoencoder epoch, %d-%d-%d, batches of %d", m.Cols, o.Hidden[0], o.Dimensions, o.Batch),
 		peer: "PyTorch", ours: ours, theirs: seconds(peer.Seconds), target: 2,
 	}
-	err = compareVectors(ctx, r, g, codes, &result)
-	return []row{result}, err
+	return compareVectors(ctx, r, g, codes, result)
 }

@@ -15,13 +15,9 @@ import (
 	"rnago/internal/evidence/registry"
 )
 
-func init() {
-	comparisons["coexpression"] = comparison{about: "top co-expressed neighbours beside NumPy", conda: vectorPeers, run: compareCoexpression}
-}
-
 // compareCoexpression takes each expression data set alone. It compares the sum of the correlations
 // that the nodes chose, which does not depend on how ties are broken.
-func compareCoexpression(ctx context.Context, r *rig) ([]row, error) {
+func compareCoexpression(ctx context.Context, r *harness) ([]row, error) {
 	data, err := r.dataset()
 	if err != nil {
 		return nil, err

@@ -11,13 +11,9 @@ import (
 	"rnago/internal/numeric/kernel"
 )
 
-func init() {
-	comparisons["deepwalk"] = comparison{about: "DeepWalk beside gensim", conda: vectorPeers, run: compareDeepWalk}
-}
-
 // compareDeepWalk uses PmiRGO's three networks and settings, but 2 walks from each node instead of 100.
 // Our time includes walking; gensim is given its walks in a file and its vocabulary, and is timed on training alone.
-func compareDeepWalk(ctx context.Context, r *rig) ([]row, error) {
+func compareDeepWalk(ctx context.Context, r *harness) ([]row, error) {
 	n, err := r.network()
 	if err != nil {
 		return nil, err
@@ -47,6 +43,5 @@ func compareDeepWalk(ctx context.Context, r *rig) ([]row, error) {
 		work: fmt.Sprintf("DeepWalk, 512 dimensions, window 16, %.1f million tokens", float64(g.Len()*o.Walks*o.Length)/1e6),
 		peer: "gensim", ours: ours, theirs: theirs, target: 3,
 	}
-	err = compareVectors(ctx, r, g, vectors, &result)
-	return []row{result}, err
+	return compareVectors(ctx, r, g, vectors, result)
 }

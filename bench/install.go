@@ -11,6 +11,13 @@ import (
 	"strings"
 )
 
+// The peers' environments.
+var (
+	vectorPeers   = []string{"python=3.12", "numpy", "scipy", "gensim=4.4", "pytorch-cpu", "libblas=*=*openblas"}
+	ontologyPeers = []string{"python=3.12", "goatools=1.6", "pronto=2.7", "fastobo=0.14"}
+	svmPeers      = []string{"python=3.12", "scikit-learn=1.7"}
+)
+
 // installConda returns an environment with the packages, which it keeps in the user's cache folder.
 // Each list has its own, so that one peer's BLAS cannot displace another's.
 func installConda(ctx context.Context, packages []string) (string, error) {

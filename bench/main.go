@@ -21,17 +21,25 @@ import (
 	"time"
 )
 
-// A comparison is one named piece of the benchmark. Each file adds its own to comparisons.
+// A comparison is one named piece of the benchmark.
 type comparison struct {
 	about string
-	// conda lists the conda-forge packages of the Python environment that rig.python runs in.
+	// conda lists the conda-forge packages of the Python environment that harness.python runs in.
 	conda      []string
 	onlyByName bool
-	// run returns rows for the common table. It may also write tables of its own to rig.out.
-	run func(context.Context, *rig) ([]row, error)
+	// run returns rows for the common table. It may also write tables of its own to harness.out.
+	run func(context.Context, *harness) ([]row, error)
 }
 
-var comparisons = map[string]comparison{}
+// comparisons has those with a Python peer. The serving and training benchmarks add themselves.
+var comparisons = map[string]comparison{
+	"autoencoder":  {about: "one epoch of DNGR's autoencoder beside PyTorch", conda: vectorPeers, run: compareAutoencoder},
+	"coexpression": {about: "top co-expressed neighbours beside NumPy", conda: vectorPeers, run: compareCoexpression},
+	"deepwalk":     {about: "DeepWalk beside gensim", conda: vectorPeers, run: compareDeepWalk},
+	"ontology":     {about: "loading the ontology and annotations beside fastobo, pronto and goatools", conda: ontologyPeers, run: compareOntology},
+	"ppmi":         {about: "restart walk and PPMI beside SciPy", conda: vectorPeers, run: comparePPMI},
+	"svm":          {about: "training and querying all terms' SVMs beside LIBSVM", conda: svmPeers, run: compareSVMs},
+}
 
 func main() {
 	sources := flag.String("sources", "../shared/data/human/sources.yaml", "the data to work on")
@@ -39,7 +47,13 @@ func main() {
 	flag.Parse()
 	log.SetFlags(log.Ltime)
 	if *list {
-		listComparisons(os.Stdout)
+		for _, name := range slices.Sorted(maps.Keys(comparisons)) {
+			if comparisons[name].onlyByName {
+				fmt.Printf("%-14s %s (only by name)\n", name, comparisons[name].about)
+			} else {
+				fmt.Printf("%-14s %s\n", name, comparisons[name].about)
+			}
+		}
 		return
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -47,16 +61,6 @@ func main() {
 	stop()
 	if err != nil {
 		log.Fatal(err)
-	}
-}
-
-func listComparisons(out io.Writer) {
-	for _, name := range slices.Sorted(maps.Keys(comparisons)) {
-		about := comparisons[name].about
-		if comparisons[name].onlyByName {
-			about += " (only by name)"
-		}
-		fmt.Fprintf(out, "%-14s %s\n", name, about)
 	}
 }
 
@@ -76,7 +80,7 @@ func run(ctx context.Context, sources string, names []string, out io.Writer) err
 	}
 	defer os.RemoveAll(dir)
 
-	r := newRig(ctx, sources, dir, out)
+	r := newHarness(ctx, sources, dir, out)
 	var rows []row
 	var failures []error
 	for _, name := range names {

@@ -18,14 +18,6 @@ import (
 	"rnago/ontology"
 )
 
-func init() {
-	comparisons["ontology"] = comparison{
-		about: "loading the ontology and annotations, against fastobo, pronto and goatools",
-		conda: []string{"python=3.12", "goatools=1.6", "pronto=2.7", "fastobo=0.14"},
-		run:   compareOntology,
-	}
-}
-
 const annotationSources = `ontology: go.obo
 names: [{file: hgnc, format: hgnc}]
 annotations: [{file: gene2go, format: gene2go}]
@@ -33,7 +25,7 @@ annotations: [{file: gene2go, format: gene2go}]
 
 // compareOntology gives both sides unpacked files. Only goatools reads annotations, so
 // the peer's time for both is that of its reader and the fastest ontology loader.
-func compareOntology(ctx context.Context, r *rig) ([]row, error) {
+func compareOntology(ctx context.Context, r *harness) ([]row, error) {
 	if err := unpackSources(r, map[string]string{"obo": "go.obo", "hgnc": "hgnc", "gene2go": "gene2go"}); err != nil {
 		return nil, err
 	}
@@ -90,7 +82,7 @@ func compareOntology(ctx context.Context, r *rig) ([]row, error) {
 }
 
 // unpackSources writes the first source of each format to the scratch folder, under the given name.
-func unpackSources(r *rig, nameByFormat map[string]string) error {
+func unpackSources(r *harness, nameByFormat map[string]string) error {
 	data, err := r.dataset()
 	if err != nil {
 		return err
@@ -119,8 +111,5 @@ func unpackFile(from, to string) error {
 	}
 	defer text.Close()
 	content, err := io.ReadAll(text)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, content, 0o600)
+	return errors.Join(err, os.WriteFile(to, content, 0o600))
 }

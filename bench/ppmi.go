@@ -8,12 +8,8 @@ import (
 	"rnago/embedding"
 )
 
-func init() {
-	comparisons["ppmi"] = comparison{about: "restart walk and PPMI beside SciPy", conda: vectorPeers, run: comparePPMI}
-}
-
 // comparePPMI compares the sums of rows, which do not depend on how ties are broken.
-func comparePPMI(ctx context.Context, r *rig) ([]row, error) {
+func comparePPMI(ctx context.Context, r *harness) ([]row, error) {
 	n, err := r.network()
 	if err != nil {
 		return nil, err

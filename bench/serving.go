@@ -19,26 +19,26 @@ import (
 func init() {
 	comparisons["serving"] = comparison{
 		about: "the starter model's server under load, and the time of every call and of the commands",
-		run:   func(ctx context.Context, r *rig) ([]row, error) { return compareServing(ctx, r, false) },
+		run:   func(ctx context.Context, r *harness) ([]row, error) { return compareServing(ctx, r, false) },
 	}
 	comparisons["serving-full"] = comparison{
 		about:      "the same for a newly trained model, which has its source tables",
 		onlyByName: true,
-		run:        func(ctx context.Context, r *rig) ([]row, error) { return compareServing(ctx, r, true) },
+		run:        func(ctx context.Context, r *harness) ([]row, error) { return compareServing(ctx, r, true) },
 	}
 }
 
 // A servingBench holds the programs and the ids to ask them about, in random order.
 type servingBench struct {
-	*rig
+	*harness
 	rnago, idle string   // programs
 	modelFlags  []string // for rnago
 
 	rnas, miRNAs, lncRNAs, proteins []string
 }
 
-func compareServing(ctx context.Context, r *rig, train bool) ([]row, error) {
-	b := &servingBench{rig: r, rnago: filepath.Join(r.dir, "rnago"), idle: filepath.Join(r.dir, "idle")}
+func compareServing(ctx context.Context, r *harness, train bool) ([]row, error) {
+	b := &servingBench{harness: r, rnago: filepath.Join(r.dir, "rnago"), idle: filepath.Join(r.dir, "idle")}
 	if err := b.prepare(ctx, train); err != nil {
 		return nil, err
 	}

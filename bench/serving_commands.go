@@ -21,7 +21,7 @@ func (b *servingBench) timeCommands(ctx context.Context, s *serverProcess) error
 		}
 	}
 	sources, err := filepath.Abs(b.sources)
-	if err := errors.Join(err, unpackSources(b.rig, map[string]string{"obo": "go.obo"})); err != nil {
+	if err := errors.Join(err, unpackSources(b.harness, map[string]string{"obo": "go.obo"})); err != nil {
 		return err
 	}
 	placeholders := map[string]string{"ADDR": s.addr, "FILE": sources}

@@ -15,14 +15,6 @@ import (
 	"rnago/internal/numeric/kernel"
 )
 
-func init() {
-	comparisons["svm"] = comparison{
-		about: "training all terms' SVMs, and an RNA's first answer, against LIBSVM",
-		conda: []string{"python=3.12", "scikit-learn=1.7"},
-		run:   compareSVMs,
-	}
-}
-
 // A sampledTerm is a balanced training set that both sides train on, and the peer's results for it.
 type sampledTerm struct {
 	term int
@@ -33,18 +25,18 @@ type sampledTerm struct {
 	Decisions, Optimum, Probabilities []float32
 }
 
-func compareSVMs(ctx context.Context, r *rig) ([]row, error) {
+func compareSVMs(ctx context.Context, r *harness) ([]row, error) {
 	task, err := newSVMTask(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	// Both sides then use the C and γ that this first run chooses.
-	bank, err := classifier.Train(ctx, task.vectors, task.positives, classifier.DefaultOptions())
+	svms, err := classifier.Train(ctx, task.vectors, task.positives, classifier.DefaultOptions())
 	if err != nil {
 		return nil, err
 	}
 	o := classifier.DefaultOptions()
-	o.C, o.Gamma = bank.C(), bank.Gamma()
+	o.C, o.Gamma = svms.C(), svms.Gamma()
 	training, err := fastest(2, func() error {
 		_, err := classifier.Train(ctx, task.vectors, task.positives, o)
 		return err
@@ -52,7 +44,7 @@ func compareSVMs(ctx context.Context, r *rig) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := medianAnswer(bank, task.queries)
+	answer := medianQueryTime(svms, task.queries)
 
 	peer := struct {
 		Gram  float64
@@ -73,7 +65,7 @@ func compareSVMs(ctx context.Context, r *rig) ([]row, error) {
 	// The peer's training is credited with a perfect spread over the cores. Each side answers on one.
 	cores := time.Duration(runtime.GOMAXPROCS(0))
 	allTerms := func(cost func(sampledTerm) float64) time.Duration { return task.extrapolate(peer.Terms, cost) }
-	work := fmt.Sprintf("%d terms' SVMs with probabilities, %d proteins, %d dimensions", bank.Len(), bank.Rows(), bank.Dimensions())
+	work := fmt.Sprintf("%d terms' SVMs with probabilities, %d proteins, %d dimensions", svms.Len(), svms.Rows(), svms.Dimensions())
 	return []row{
 		{
 			work: work, peer: "LIBSVM through scikit-learn", target: 30, quality: quality, equallyGood: equal,
@@ -90,14 +82,14 @@ func compareSVMs(ctx context.Context, r *rig) ([]row, error) {
 	}, nil
 }
 
-// medianAnswer times single queries, from vector to probabilities.
-func medianAnswer(bank *classifier.OneVsRest, queries kernel.Matrix) time.Duration {
-	scores := kernel.NewMatrix(1, bank.Len())
+// medianQueryTime times single queries, from vector to probabilities.
+func medianQueryTime(svms *classifier.OneVsRest, queries kernel.Matrix) time.Duration {
+	scores := kernel.NewMatrix(1, svms.Len())
 	times := make([]time.Duration, min(300, queries.Rows))
 	for i := range times {
 		start := time.Now()
-		bank.Decide(queries.Slice(i, i+1), scores)
-		bank.Probabilities(scores.Data)
+		svms.Decide(queries.Slice(i, i+1), scores)
+		svms.Probabilities(scores.Data)
 		times[i] = time.Since(start)
 	}
 	slices.Sort(times)

@@ -22,7 +22,7 @@ type svmTask struct {
 	truth            [][]int32 // by term: rows of queries
 }
 
-func newSVMTask(ctx context.Context, r *rig) (*svmTask, error) {
+func newSVMTask(ctx context.Context, r *harness) (*svmTask, error) {
 	data, err := r.dataset()
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func newSVMTask(ctx context.Context, r *rig) (*svmTask, error) {
 	}, nil
 }
 
-func (t *svmTask) save(r *rig, sample []sampledTerm) error {
+func (t *svmTask) save(r *harness, sample []sampledTerm) error {
 	err := cmp.Or(writeArray(r, "svm-vectors", t.vectors.Data), writeArray(r, "svm-queries", t.queries.Data))
 	for i, s := range sample {
 		err = cmp.Or(err, writeArray(r, fmt.Sprint("svm-rows-", i), s.rows))
@@ -66,15 +66,15 @@ func (t *svmTask) agreement(ctx context.Context, sample []sampledTerm, o classif
 		for i := range positives {
 			positives[i] = int32(i)
 		}
-		bank, err := classifier.Train(ctx, examples, [][]int32{positives}, o)
+		svms, err := classifier.Train(ctx, examples, [][]int32{positives}, o)
 		if err != nil {
 			return "", false, err
 		}
 		ours := kernel.NewMatrix(t.queries.Rows, 1)
-		bank.Decide(t.queries, ours)
+		svms.Decide(t.queries, ours)
 		for i, optimum := range s.Optimum {
 			ourGap, theirGap = max(ourGap, math.Abs(float64(ours.Data[i]-optimum))), max(theirGap, math.Abs(float64(s.Decisions[i]-optimum)))
-			bank.Probabilities(ours.Row(i))
+			svms.Probabilities(ours.Row(i))
 		}
 		if truth := t.truth[s.term]; len(truth) > 0 && len(truth) < t.queries.Rows {
 			ourLoss, theirLoss, scored = ourLoss+balancedBrier(ours.Data, truth), theirLoss+balancedBrier(s.Probabilities, truth), scored+1

@@ -29,14 +29,14 @@ var trainingMethod = flag.String("method", string(method.Default), "the method t
 func init() {
 	comparisons["training"] = comparison{
 		about: "time and memory of each stage of rnago train",
-		run: func(ctx context.Context, r *rig) ([]row, error) {
+		run: func(ctx context.Context, r *harness) ([]row, error) {
 			return nil, profileTraining(ctx, r, trainingSet{name: "Real data"})
 		},
 	}
 	comparisons["growth"] = comparison{
 		about:      "the same on generated data, from 1 to 10 times the real data's edges",
 		onlyByName: true,
-		run: func(ctx context.Context, r *rig) ([]row, error) {
+		run: func(ctx context.Context, r *harness) ([]row, error) {
 			times := func(factor int) trainingSet {
 				return trainingSet{fmt.Sprintf("%dx edges", factor), new(synthetic.Human.TimesEdges(factor))}
 			}
@@ -46,13 +46,13 @@ func init() {
 	comparisons["scale"] = comparison{
 		about:      "the same on 18 million protein edges and 90,000 lncRNAs, which must fit in 12 GiB",
 		onlyByName: true,
-		run: func(ctx context.Context, r *rig) ([]row, error) {
+		run: func(ctx context.Context, r *harness) ([]row, error) {
 			return nil, profileTraining(ctx, r, trainingSet{"DNGRGO's size", &synthetic.Large})
 		},
 	}
 }
 
-// A trainingSet is generated, or else it is the rig's sources.
+// A trainingSet is generated, or else it is the harness's sources.
 type trainingSet struct {
 	name      string
 	generated *synthetic.Options
@@ -86,7 +86,7 @@ func (p *profile) charge(stage string, c cost) {
 	p.costs[stage], p.whole = p.costs[stage].plus(c), p.whole.plus(c)
 }
 
-func profileTraining(ctx context.Context, r *rig, sets ...trainingSet) error {
+func profileTraining(ctx context.Context, r *harness, sets ...trainingSet) error {
 	if printed, err := exec.CommandContext(ctx, "go", "build", "-o", r.dir, "rnago/cmd/rnago").CombinedOutput(); err != nil {
 		return fmt.Errorf("building rnago: %w\n%s", err, printed)
 	}
@@ -119,7 +119,7 @@ func profileTraining(ctx context.Context, r *rig, sets ...trainingSet) error {
 	return nil
 }
 
-func (s trainingSet) train(ctx context.Context, r *rig) (*profile, error) {
+func (s trainingSet) train(ctx context.Context, r *harness) (*profile, error) {
 	dir, err := os.MkdirTemp(r.dir, "training")
 	if err != nil {
 		return nil, err

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -20,9 +24,6 @@ import (
 	"rnago/internal/numeric/parallel"
 	"rnago/ontology"
 )
-
-// vectorPeers is the environment of the comparisons on networks and embeddings.
-var vectorPeers = []string{"python=3.12", "numpy", "scipy", "gensim=4.4", "pytorch-cpu", "libblas=*=*openblas"}
 
 // A subgraph has only the nodes that its edges touch, so that no peer spends time on the others.
 type subgraph struct {
@@ -49,7 +50,7 @@ func newSubgraph(n *network.Network, keep func(network.Edge) bool) subgraph {
 }
 
 // writeRows saves a square sparse matrix for scipy.sparse.csr_array.
-func writeRows(r *rig, rows int, row func(int) ([]int32, []float32)) error {
+func writeRows(r *harness, rows int, row func(int) ([]int32, []float32)) error {
 	starts := []int32{0}
 	var columns []int32
 	var values []float32
@@ -62,21 +63,22 @@ func writeRows(r *rig, rows int, row func(int) ([]int32, []float32)) error {
 }
 
 // compareVectors judges our embedding and the one that a peer saved by their protein Fmax.
-func compareVectors(ctx context.Context, r *rig, g subgraph, ours kernel.Matrix, result *row) error {
+func compareVectors(ctx context.Context, r *harness, g subgraph, ours kernel.Matrix, result row) ([]row, error) {
 	data, err := r.dataset()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	theirs := kernel.Matrix{Rows: ours.Rows, Cols: ours.Cols, Stride: ours.Cols}
-	if theirs.Data, err = readArray[float32](r, "vectors"); err != nil {
-		return err
+	theirs := kernel.NewMatrix(ours.Rows, ours.Cols)
+	saved, err := os.ReadFile(filepath.Join(r.dir, "vectors"))
+	if _, short := binary.Decode(saved, binary.NativeEndian, theirs.Data); short != nil {
+		return nil, cmp.Or(err, short)
 	}
 	ourFmax, ourErr := proteinFmax(ctx, data, g.nodes, ours)
 	theirFmax, theirErr := proteinFmax(ctx, data, g.nodes, theirs)
 	result.quality = fmt.Sprintf("protein Fmax %.3f, the peer's %.3f", ourFmax, theirFmax)
 	// A peer that is far worse is broken, and its time means nothing.
 	result.equallyGood = ourFmax >= theirFmax-0.005 && theirFmax >= ourFmax-0.02
-	return errors.Join(ourErr, theirErr)
+	return []row{result}, errors.Join(ourErr, theirErr)
 }
 
 // proteinFmax holds out a fifth of the proteins and lets the 30 nearest others, by centred cosine, vote on biological processes.

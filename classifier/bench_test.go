@@ -35,17 +35,17 @@ func BenchmarkTrain(b *testing.B) {
 
 func BenchmarkServe(b *testing.B) {
 	vectors, positives := humanSized()
-	bank := mustTrain(b, vectors, positives, fixedOptions(1, 1)).Quantize()
+	model := mustTrain(b, vectors, positives, fixedOptions(1, 1)).Quantize()
 	for _, size := range []int{1, 64} {
 		b.Run(fmt.Sprint("decide", size), func(b *testing.B) {
-			out := kernel.NewMatrix(size, bank.Len())
+			out := kernel.NewMatrix(size, model.Len())
 			for b.Loop() {
-				bank.Decide(vectors.Slice(0, size), out)
+				model.Decide(vectors.Slice(0, size), out)
 			}
 		})
 	}
 	b.Run("unmarshal", func(b *testing.B) {
-		data := marshal(b, bank)
+		data := marshal(b, model)
 		for b.Loop() {
 			if err := new(OneVsRest).UnmarshalBinary(data); err != nil {
 				b.Fatal(err)

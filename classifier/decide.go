@@ -5,21 +5,21 @@ import (
 	"rnago/matrix"
 )
 
-// Decide sets out[i][term] to the term's decision value for query i; above 0 speaks for the term.
+// Decide sets out[i][term] to the term's decision value for query i; above 0 is the positive class.
 // It runs on the calling goroutine. A query costs much less in a batch than alone, and gets the same bits.
-func (b *OneVsRest) Decide(queries, out matrix.Dense) {
-	if queries.Cols != b.Dimensions() || out.Cols != b.Len() || out.Rows != queries.Rows {
+func (o *OneVsRest) Decide(queries, out matrix.Dense) {
+	if queries.Cols != o.Dimensions() || out.Cols != o.Len() || out.Rows != queries.Rows {
 		panic("classifier: shapes disagree")
 	}
 	const batch = 4 * kernel.SparseLanes
-	similarities, release := kernel.Scratch(min(batch, queries.Rows), b.Rows())
+	similarities, release := kernel.Scratch(min(batch, queries.Rows), o.Rows())
 	defer release()
 	for first := 0; first < queries.Rows; first += batch {
 		n := min(batch, queries.Rows-first)
-		b.vectors.Similarities(similarities.Slice(0, n), queries.Slice(first, first+n))
+		o.vectors.Similarities(similarities.Slice(0, n), queries.Slice(first, first+n))
 		for lo := 0; lo < n; lo += kernel.SparseLanes {
 			hi := min(lo+kernel.SparseLanes, n)
-			b.sweep.decide(similarities.Slice(lo, hi), out.Slice(first+lo, first+hi))
+			o.packed.decide(similarities.Slice(lo, hi), out.Slice(first+lo, first+hi))
 		}
 	}
 }
@@ -30,13 +30,13 @@ type Contribution struct {
 	Value float32
 }
 
-// Contributions splits a term's decision value for a query, less its constant, among the support vectors.
-func (b *OneVsRest) Contributions(query []float32, term int) []Contribution {
-	similarities := kernel.NewMatrix(1, b.Rows())
-	b.vectors.Similarities(similarities, matrix.Of(1, len(query), query))
-	contributions := make([]Contribution, 0, len(b.machines[term].supports))
-	for row, coefficient := range b.Supports(term) {
-		contributions = append(contributions, Contribution{row, coefficient * similarities.Data[b.positions[row]]})
+// Contributions splits a term's decision value for a query, less the bias, among the support vectors.
+func (o *OneVsRest) Contributions(query []float32, term int) []Contribution {
+	similarities := kernel.NewMatrix(1, o.Rows())
+	o.vectors.Similarities(similarities, matrix.Of(1, len(query), query))
+	contributions := make([]Contribution, 0, len(o.machines[term].supports))
+	for row, coefficient := range o.Supports(term) {
+		contributions = append(contributions, Contribution{row, coefficient * similarities.Data[o.positions[row]]})
 	}
 	return contributions
 }

@@ -3,11 +3,11 @@ package classifier
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"slices"
 
 	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/wire"
 	"rnago/matrix"
 )
 
@@ -18,7 +18,7 @@ import (
 //	machineHeader per term
 //	the vectors: float32s or, if quantised, a float32 step per position and then int8s
 //	all machines' coefficients: float32s or, if quantised, int8s
-//	all machines' supports: uvarints, each the number of positions skipped since the last
+//	all machines' supports: see [wire.AppendGaps]
 type modelHeader struct {
 	Rows, Dimensions, Terms uint32
 	Quantized               bool
@@ -34,18 +34,17 @@ type machineHeader struct {
 }
 
 // MarshalBinary implements [encoding.BinaryMarshaler].
-func (b *OneVsRest) MarshalBinary() ([]byte, error) {
-	quantized := b.vectorSteps != nil
-	headers := make([]machineHeader, b.Len())
+func (o *OneVsRest) MarshalBinary() ([]byte, error) {
+	quantized := o.vectorSteps != nil
+	headers := make([]machineHeader, o.Len())
 	var coefficients []float32
 	var coefficientLevels []int8
 	var gaps []byte
-	for term, m := range b.machines {
+	for term, m := range o.machines {
 		headers[term] = machineHeader{uint32(len(m.supports)), m.bias, m.sigmoid, m.steps}
-		next := uint16(0)
-		for k, position := range m.supports {
-			gaps, next = binary.AppendUvarint(gaps, uint64(position-next)), position+1
-			if v := m.coefficients[k]; quantized {
+		gaps = wire.AppendGaps(gaps, m.supports)
+		for _, v := range m.coefficients {
+			if quantized {
 				coefficientLevels = append(coefficientLevels, level(v, m.steps.of(v)))
 			} else {
 				coefficients = append(coefficients, v)
@@ -53,15 +52,15 @@ func (b *OneVsRest) MarshalBinary() ([]byte, error) {
 		}
 	}
 
-	header := modelHeader{uint32(b.Rows()), uint32(b.Dimensions()), uint32(b.Len()), quantized, b.c, b.vectors.Gamma}
-	vectors := b.vectors.Matrix().Data
-	sections := []any{header, b.rows, headers, vectors, coefficients, gaps}
+	header := modelHeader{uint32(o.Rows()), uint32(o.Dimensions()), uint32(o.Len()), quantized, o.c, o.vectors.Gamma}
+	vectors := o.vectors.Matrix().Data
+	sections := []any{header, o.rows, headers, vectors, coefficients, gaps}
 	if quantized {
 		vectorLevels := make([]int8, len(vectors))
 		for i, v := range vectors {
-			vectorLevels[i] = level(v, b.vectorSteps[i/b.Dimensions()])
+			vectorLevels[i] = level(v, o.vectorSteps[i/o.Dimensions()])
 		}
-		sections = []any{header, b.rows, headers, b.vectorSteps, vectorLevels, coefficientLevels, gaps}
+		sections = []any{header, o.rows, headers, o.vectorSteps, vectorLevels, coefficientLevels, gaps}
 	}
 	var stored bytes.Buffer
 	for _, section := range sections {
@@ -73,136 +72,72 @@ func (b *OneVsRest) MarshalBinary() ([]byte, error) {
 }
 
 // UnmarshalBinary implements [encoding.BinaryUnmarshaler]. It checks every length against the
-// data before allocating, and refuses a bank whose indices or numbers could not come from training.
-func (b *OneVsRest) UnmarshalBinary(data []byte) error {
-	if err := b.decode(&decoder{rest: data}); err != nil {
-		return fmt.Errorf("damaged classifier: %w", err)
+// data before allocating, and refuses indices or numbers that could not come from training.
+func (o *OneVsRest) UnmarshalBinary(data []byte) error {
+	r := wire.NewReader(data)
+	h := wire.Value[modelHeader](r)
+	r.Require(h.Rows > 0 && h.Rows <= MaxRows && h.Dimensions > 0 && h.Gamma > 0 && !notFinite(h.Gamma))
+	rows := wire.Values[int32](r, uint64(h.Rows))
+	r.Require(ascendingBelow(slices.Sorted(slices.Values(rows)), len(rows)))
+	headers := wire.Values[machineHeader](r, uint64(h.Terms))
+	vectors, steps := readVectors(r, h)
+	machines := readMachines(r, h, headers)
+	if err := r.Close(); err != nil {
+		return fmt.Errorf("classifier: %w", err)
 	}
-	return nil
-}
-
-func (b *OneVsRest) decode(d *decoder) error {
-	first := take[modelHeader](d, 1)
-	if d.err != nil {
-		return d.err
-	}
-	header := first[0]
-	if header.Rows == 0 || header.Rows > MaxRows || header.Dimensions == 0 || !(header.Gamma > 0) || notFinite(header.Gamma) {
-		return errors.New("impossible header")
-	}
-	rows := take[int32](d, uint64(header.Rows))
-	headers := take[machineHeader](d, uint64(header.Terms))
-	vectors, steps := d.vectors(header)
-	machines := d.machines(headers, header)
-	switch {
-	case d.err != nil:
-		return d.err
-	case len(d.rest) > 0:
-		return errors.New("bytes after the end")
-	case !ascendingBelow(slices.Sorted(slices.Values(rows)), len(rows)):
-		return errors.New("rows are not a permutation")
-	}
-	centers := kernel.IntoCenters(vectors, header.Gamma)
+	centers := kernel.IntoCenters(matrix.Of(len(rows), int(h.Dimensions), vectors), h.Gamma)
 	if slices.ContainsFunc(centers.Squares, notFinite) {
-		return errors.New("a vector is not finite")
+		return fmt.Errorf("classifier: a vector is not finite: %w", wire.ErrCorrupt)
 	}
-	*b = *newOneVsRest(header.C, newShuffle(rows), centers, steps, machines)
+	*o = *newOneVsRest(h.C, newShuffle(rows), centers, steps, machines)
 	return nil
 }
 
-// A decoder consumes stored bytes. After its first error it returns nothing more.
-type decoder struct {
-	rest []byte
-	err  error
-}
-
-// next returns the bytes of count values of the given size.
-func (d *decoder) next(count uint64, size int) []byte {
-	if d.err == nil && count > uint64(len(d.rest)/size) {
-		d.err = errors.New("shorter than its lengths say")
-	}
-	if d.err != nil {
-		return nil
-	}
-	taken := d.rest[:int(count)*size]
-	d.rest = d.rest[len(taken):]
-	return taken
-}
-
-func take[T modelHeader | machineHeader | int32 | float32](d *decoder, count uint64) []T {
-	stored := d.next(count, binary.Size(*new(T)))
-	if d.err != nil {
-		return nil
-	}
-	values := make([]T, count)
-	_, d.err = binary.Decode(stored, binary.LittleEndian, values)
-	return values
-}
-
-func (d *decoder) vectors(h modelHeader) (vectors matrix.Dense, steps []float32) {
-	rows, cols, count := int(h.Rows), int(h.Dimensions), uint64(h.Rows)*uint64(h.Dimensions)
+func readVectors(r *wire.Reader, h modelHeader) (vectors, steps []float32) {
+	cols, count := int(h.Dimensions), uint64(h.Rows)*uint64(h.Dimensions)
 	if !h.Quantized {
-		return matrix.Of(rows, cols, take[float32](d, count)), nil
+		return wire.Values[float32](r, count), nil
 	}
-	steps = take[float32](d, uint64(rows))
-	stored := d.next(count, 1)
-	if d.err != nil {
-		return matrix.Dense{}, nil
-	}
-	vectors = kernel.NewMatrix(rows, cols)
-	for position, step := range steps {
-		vector := vectors.Row(position)
-		for i, level := range stored[position*cols:][:len(vector)] {
+	steps = wire.Values[float32](r, uint64(h.Rows))
+	stored := r.Next(count)
+	vectors = kernel.NewMatrix(1, len(stored)).Data
+	for start := 0; start < len(stored); start += cols {
+		vector, step := vectors[start:start+cols], steps[start/cols]
+		for i, level := range stored[start:][:len(vector)] {
 			vector[i] = float32(int8(level)) * step
 		}
 	}
 	return vectors, steps
 }
 
-func (d *decoder) machines(headers []machineHeader, bank modelHeader) []machine {
+func readMachines(r *wire.Reader, model modelHeader, headers []machineHeader) []machine {
 	var total uint64
 	for _, h := range headers {
 		total += uint64(h.Supports)
 	}
 	var coefficients []float32
 	var stored []byte
-	if bank.Quantized {
-		stored = d.next(total, 1)
+	if model.Quantized {
+		stored = r.Next(total)
 		coefficients = make([]float32, len(stored))
 	} else {
-		coefficients = take[float32](d, total)
+		coefficients = wire.Values[float32](r, total)
 	}
 	supports := make([]uint16, len(coefficients))
 	machines := make([]machine, len(headers))
-	for term, start := 0, 0; term < len(headers) && d.err == nil; term++ {
+	for term, start := 0, 0; term < len(headers) && !r.Failed(); term++ {
 		h := headers[term]
 		end := start + int(h.Supports)
 		m := machine{supports[start:end], coefficients[start:end], h.Bias, h.Sigmoid, h.Steps}
-		if bank.Quantized {
+		if model.Quantized {
 			bySign := [2]float32{h.Steps.Positive, h.Steps.Negative}
 			for k, level := range stored[start:end] {
 				m.coefficients[k] = float32(int8(level)) * bySign[level>>7]
 			}
 		}
-		d.supports(m.supports, uint64(bank.Rows))
-		if notFinite(kernel.Dot(m.coefficients, m.coefficients)+m.bias+m.sigmoid.Slope+m.sigmoid.Offset) || m.sigmoid.Slope <= 0 {
-			d.err = fmt.Errorf("term %d has an impossible number", term)
-		}
+		r.Gaps(m.supports, uint64(model.Rows))
+		r.Require(m.sigmoid.Slope > 0 && !notFinite(kernel.Dot(m.coefficients, m.coefficients)+m.bias+m.sigmoid.Slope+m.sigmoid.Offset))
 		machines[term], start = m, end
 	}
 	return machines
-}
-
-func (d *decoder) supports(positions []uint16, rows uint64) {
-	var next uint64
-	rest := d.rest
-	for k := range positions {
-		gap, size := binary.Uvarint(rest)
-		if size <= 0 || gap >= rows-next {
-			d.err = errors.New("a support vector is out of range")
-			return
-		}
-		positions[k], next, rest = uint16(next+gap), next+gap+1, rest[size:]
-	}
-	d.rest = rest
 }

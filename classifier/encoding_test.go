@@ -9,22 +9,22 @@ import (
 	"rnago/matrix"
 )
 
-func smallBanks(tb testing.TB) (matrix.Dense, []*OneVsRest) {
+func smallModels(tb testing.TB) (matrix.Dense, []*OneVsRest) {
 	vectors, positives := planted(12, 3, []int{0, 3, 6}, 0.1)
-	bank := mustTrain(tb, vectors, positives, fixedOptions(1, 1))
-	return vectors, []*OneVsRest{bank, bank.Quantize()}
+	model := mustTrain(tb, vectors, positives, fixedOptions(1, 1))
+	return vectors, []*OneVsRest{model, model.Quantize()}
 }
 
-func TestStoredBankIsTheSame(t *testing.T) {
-	vectors, banks := smallBanks(t)
-	for _, bank := range banks {
-		data := marshal(t, bank)
+func TestStoredModelIsTheSame(t *testing.T) {
+	vectors, models := smallModels(t)
+	for _, model := range models {
+		data := marshal(t, model)
 		var read OneVsRest
 		if err := read.UnmarshalBinary(data); err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Equal(decisions(&read, vectors).Data, decisions(bank, vectors).Data) || !bytes.Equal(marshal(t, &read), data) {
-			t.Error("the bank changed in storage")
+		if !slices.Equal(decisions(&read, vectors).Data, decisions(model, vectors).Data) || !bytes.Equal(marshal(t, &read), data) {
+			t.Error("the model changed in storage")
 		}
 		for length := range data {
 			if new(OneVsRest).UnmarshalBinary(data[:length]) == nil {
@@ -35,19 +35,19 @@ func TestStoredBankIsTheSame(t *testing.T) {
 }
 
 func FuzzUnmarshalBinary(f *testing.F) {
-	_, banks := smallBanks(f)
-	for _, bank := range banks {
-		f.Add(marshal(f, bank))
+	_, models := smallModels(f)
+	for _, model := range models {
+		f.Add(marshal(f, model))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var bank OneVsRest
-		if bank.UnmarshalBinary(data) != nil {
+		var model OneVsRest
+		if model.UnmarshalBinary(data) != nil {
 			return
 		}
 		for _, size := range []int{1, kernel.SparseLanes} {
-			decisions(&bank, kernel.NewMatrix(size, bank.Dimensions()))
+			decisions(&model, kernel.NewMatrix(size, model.Dimensions()))
 		}
-		if stored := marshal(t, &bank); len(stored) > len(data) {
+		if stored := marshal(t, &model); len(stored) > len(data) {
 			t.Errorf("%d bytes grew to %d", len(data), len(stored))
 		}
 	})

@@ -42,11 +42,11 @@ func planted(rows, dimensions int, sizes []int, noise float32) (matrix.Dense, []
 
 func mustTrain(tb testing.TB, vectors matrix.Dense, positives [][]int32, o Options) *OneVsRest {
 	tb.Helper()
-	bank, err := Train(tb.Context(), vectors, positives, o)
+	model, err := Train(tb.Context(), vectors, positives, o)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return bank
+	return model
 }
 
 func fixedOptions(c, gamma float64) Options {
@@ -55,9 +55,9 @@ func fixedOptions(c, gamma float64) Options {
 	return o
 }
 
-func decisions(bank *OneVsRest, queries matrix.Dense) matrix.Dense {
-	out := kernel.NewMatrix(queries.Rows, bank.Len())
-	bank.Decide(queries, out)
+func decisions(model *OneVsRest, queries matrix.Dense) matrix.Dense {
+	out := kernel.NewMatrix(queries.Rows, model.Len())
+	model.Decide(queries, out)
 	return out
 }
 
@@ -68,9 +68,9 @@ func largestDifference(a, b []float32) (largest float32) {
 	return largest
 }
 
-func marshal(tb testing.TB, bank *OneVsRest) []byte {
+func marshal(tb testing.TB, model *OneVsRest) []byte {
 	tb.Helper()
-	data, err := bank.MarshalBinary()
+	data, err := model.MarshalBinary()
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // computeGram sets gram to the kernel between all pairs of positions.
-func (s *space) computeGram(ctx context.Context, gram matrix.Dense, gamma float32) error {
+func (s *dataset) computeGram(ctx context.Context, gram matrix.Dense, gamma float32) error {
 	const blockRows = 384
 	n := gram.Rows
 	stage := progress.Begin(ctx, "Gram matrix", n)
@@ -22,7 +22,7 @@ func (s *space) computeGram(ctx context.Context, gram matrix.Dense, gamma float3
 }
 
 // fillGram computes rows [lo, hi) from the diagonal on, and their mirror image.
-func (s *space) fillGram(gram matrix.Dense, gamma float32, lo, hi int) {
+func (s *dataset) fillGram(gram matrix.Dense, gamma float32, lo, hi int) {
 	block := gram.Slice(lo, hi).Columns(lo, gram.Cols)
 	kernel.MulNT(block, s.vectors.Slice(lo, hi), s.vectors.Slice(lo, gram.Cols))
 	for i, square := range s.squares[lo:hi] {

@@ -7,13 +7,13 @@ import (
 )
 
 // WriteLIBSVM writes a term's machine in LIBSVM's text format, with the labels 1 (has the term) and -1.
-// Given this model and a query, `svm-predict -b 1` prints the probability that the bank gives.
-func (b *OneVsRest) WriteLIBSVM(w io.Writer, term int) error {
+// Given this model and a query, `svm-predict -b 1` prints the probability that the model gives.
+func (o *OneVsRest) WriteLIBSVM(w io.Writer, term int) error {
 	var positives, negatives []byte
 	var positiveCount int
-	m := &b.machines[term]
+	m := &o.machines[term]
 	for k, coefficient := range m.coefficients {
-		if vector := b.vectors.Row(int(m.supports[k])); coefficient > 0 {
+		if vector := o.vectors.Row(int(m.supports[k])); coefficient > 0 {
 			positives = appendLine(positives, coefficient, vector)
 			positiveCount++
 		} else {
@@ -23,7 +23,7 @@ func (b *OneVsRest) WriteLIBSVM(w io.Writer, term int) error {
 	// LIBSVM subtracts rho, and its sigmoid is 1/(1+exp(A·d+B)).
 	const layout = "svm_type c_svc\nkernel_type rbf\ngamma %g\nnr_class 2\ntotal_sv %d\nrho %g\n" +
 		"label 1 -1\nprobA %g\nprobB %g\nnr_sv %d %d\nSV\n%s%s"
-	_, err := fmt.Fprintf(w, layout, b.vectors.Gamma, len(m.supports), -m.bias,
+	_, err := fmt.Fprintf(w, layout, o.vectors.Gamma, len(m.supports), -m.bias,
 		-m.sigmoid.Slope, -m.sigmoid.Offset, positiveCount, len(m.supports)-positiveCount, positives, negatives)
 	return err
 }

@@ -76,7 +76,7 @@ func (l libsvm) column(name string, header, column int) (values []float32) {
 // agreeWithLIBSVM trains both solvers on all the vectors and compares them on the queries.
 func agreeWithLIBSVM(t *testing.T, vectors matrix.Dense, positives []int32, queries matrix.Dense, c, gamma float64) {
 	l := newLIBSVM(t)
-	bank := mustTrain(t, vectors, [][]int32{positives}, Options{C: c, Gamma: gamma, MaxPerClass: vectors.Rows, MinNegatives: vectors.Rows})
+	model := mustTrain(t, vectors, [][]int32{positives}, Options{C: c, Gamma: gamma, MaxPerClass: vectors.Rows, MinNegatives: vectors.Rows})
 	l.writeData("examples", vectors, positives)
 	l.writeData("queries", queries, nil)
 
@@ -87,15 +87,15 @@ func agreeWithLIBSVM(t *testing.T, vectors matrix.Dense, positives []int32, quer
 	// svm-predict prints decision values only for a regression, which it evaluates by the same formula.
 	l.write("theirs", bytes.Replace(l.read("theirs"), []byte("c_svc"), []byte("epsilon_svr"), 1))
 	l.run("svm-predict queries theirs decisions")
-	ours := decisions(bank, queries).Data
+	ours := decisions(model, queries).Data
 	decisionGap := largestDifference(ours, l.column("decisions", 0, 0))
 
 	var exported bytes.Buffer
-	l.check(bank.WriteLIBSVM(&exported, 0))
+	l.check(model.WriteLIBSVM(&exported, 0))
 	l.write("ours", exported.Bytes())
 	l.run("svm-predict -b 1 queries ours probabilities")
 	for i := range ours {
-		bank.Probabilities(ours[i : i+1])
+		model.Probabilities(ours[i : i+1])
 	}
 	probabilityGap := largestDifference(ours, l.column("probabilities", 1, 1))
 

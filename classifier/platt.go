@@ -45,12 +45,12 @@ func (h *heldOut) fit() (sigmoid, float64) {
 	return sigmoid{float32(slope), float32(offset)}, at.value
 }
 
-// An expansion is a function's value with its first and second derivatives by slope (s) and offset (o).
-type expansion struct{ value, s, o, ss, so, oo float64 }
+// derivatives holds a function's value with its first and second derivatives by slope (s) and offset (o).
+type derivatives struct{ value, s, o, ss, so, oo float64 }
 
-func (h *heldOut) entropy(slope, offset float64) (e expansion) {
+func (h *heldOut) entropy(slope, offset float64) (e derivatives) {
 	// Platt's soft targets keep the slope finite when the classes are separable.
-	doubt := 1 / float64(min(len(h.positives), len(h.negatives))+2)
+	smoothing := 1 / float64(min(len(h.positives), len(h.negatives))+2)
 	addClass := func(decisions []float32, target float64) {
 		weight := 0.5 / float64(len(decisions))
 		for _, decision := range decisions {
@@ -70,7 +70,7 @@ func (h *heldOut) entropy(slope, offset float64) (e expansion) {
 			e.oo += variance
 		}
 	}
-	addClass(h.positives, 1-doubt)
-	addClass(h.negatives, doubt)
+	addClass(h.positives, 1-smoothing)
+	addClass(h.negatives, smoothing)
 	return e
 }

@@ -19,23 +19,23 @@ func (s coefficientSteps) of(coefficient float32) float32 {
 	return s.Negative
 }
 
-// Quantize returns a bank whose vectors and coefficients are rounded to 8 bits.
-// It answers as fast, and marshals to about a third of the size.
-func (b *OneVsRest) Quantize() *OneVsRest {
-	vectors := kernel.NewMatrix(b.Rows(), b.Dimensions())
-	steps := make([]float32, b.Rows())
-	multiples := make([]int8, b.Dimensions())
-	for position, vector := range b.vectors.All() {
+// Quantize returns a model whose vectors and coefficients are rounded to 8 bits.
+// It predicts as fast, and marshals to about a third of the size.
+func (o *OneVsRest) Quantize() *OneVsRest {
+	vectors := kernel.NewMatrix(o.Rows(), o.Dimensions())
+	steps := make([]float32, o.Rows())
+	multiples := make([]int8, o.Dimensions())
+	for position, vector := range o.vectors.All() {
 		steps[position] = QuantizeVector(multiples, vector)
 		for d, multiple := range multiples {
 			vectors.Row(position)[d] = float32(multiple) * steps[position]
 		}
 	}
-	machines := make([]machine, b.Len())
+	machines := make([]machine, o.Len())
 	for term := range machines {
-		machines[term] = b.machines[term].quantize()
+		machines[term] = o.machines[term].quantize()
 	}
-	return newOneVsRest(b.c, b.shuffle, kernel.IntoCenters(vectors, b.vectors.Gamma), steps, machines)
+	return newOneVsRest(o.c, o.shuffle, kernel.IntoCenters(vectors, o.vectors.Gamma), steps, machines)
 }
 
 // QuantizeVector rounds a vector to 8 bits: vector[d] is about step*multiples[d].

@@ -21,7 +21,7 @@ func (s sample) label(i int) float32 {
 	return -1
 }
 
-// fold deals each class out over the folds in turn.
+// fold assigns examples to folds, stratified by class.
 func (s sample) fold(i, folds int) int {
 	if i >= s.positives {
 		i -= s.positives
@@ -29,9 +29,9 @@ func (s sample) fold(i, folds int) int {
 	return i % folds
 }
 
-// draw samples a term by walking round the shuffled space from a place that the seed and the
-// term's own positives decide, taking the first examples of each class that it meets.
-func (s *space) draw(positiveRows []int32, o Options) sample {
+// draw samples a term's training set: the first examples of each class in the shuffled order,
+// counting cyclically from an offset that depends only on the seed and the term's positives.
+func (s *dataset) draw(positiveRows []int32, o Options) sample {
 	size := len(s.rows)
 	positives := make([]int32, len(positiveRows))
 	var fingerprint uint64

@@ -19,7 +19,7 @@ const (
 	maxStepsPerExample = 1000
 )
 
-var barred = float32(math.Inf(-1))
+var minusInf = float32(math.Inf(-1))
 
 // A solver solves the dual of the C-SVM in signed coefficients β = y·α:
 //
@@ -35,11 +35,11 @@ type solver struct {
 	beta         []float32
 	// gradient is y - Kβ. It is kept for held-out examples too, which gives their decision values.
 	gradient []float32
-	// rise and fall are 0 where a coefficient may move that way, and barred elsewhere.
-	rise, fall []float32
+	// up and down are 0 where a coefficient may move that way (the sets I_up and I_low), and -Inf elsewhere.
+	up, down []float32
 }
 
-// load takes on a sample with both classes, whose positions index gram.
+// load sets up the problem for a sample with both classes, whose positions index gram.
 func (s *solver) load(gram matrix.Dense, examples sample) {
 	n := len(examples.positions)
 	width := (n + kernel.SMOLanes - 1) / kernel.SMOLanes * kernel.SMOLanes
@@ -49,7 +49,7 @@ func (s *solver) load(gram matrix.Dense, examples sample) {
 	s.sample = examples
 	s.gram = matrix.Dense{Rows: n, Cols: width, Stride: stride, Data: resize(s.gram.Data, n*stride)}
 	pickGram(s.gram, gram, examples.positions)
-	s.beta, s.gradient, s.rise, s.fall = resize(s.beta, n), resize(s.gradient, width), resize(s.rise, width), resize(s.fall, width)
+	s.beta, s.gradient, s.up, s.down = resize(s.beta, n), resize(s.gradient, width), resize(s.up, width), resize(s.down, width)
 }
 
 // resize returns n values of no particular content, reusing the array if it is large enough.
@@ -69,14 +69,14 @@ func (s *solver) restart(c float64) {
 		s.gradient[i] = s.sample.label(i)
 		s.holdOut(i)
 	}
-	s.admitAll()
+	s.releaseHeldOut()
 }
 
 // holdOut keeps an example, whose coefficient must be 0, out of the problem.
-func (s *solver) holdOut(i int) { s.rise[i], s.fall[i] = barred, barred }
+func (s *solver) holdOut(i int) { s.up[i], s.down[i] = minusInf, minusInf }
 
-// admitAll ends every hold-out. The coefficients stay feasible, so solving can go on from them.
-func (s *solver) admitAll() {
+// releaseHeldOut ends every hold-out. The coefficients stay feasible, so solving can go on from them.
+func (s *solver) releaseHeldOut() {
 	for i, beta := range s.beta {
 		s.set(i, beta)
 	}
@@ -93,21 +93,21 @@ func (s *solver) bounds(i int) (lower, upper float32) {
 func (s *solver) set(i int, beta float32) {
 	lower, upper := s.bounds(i)
 	slack := (upper - lower) * 1e-6
-	s.beta[i], s.rise[i], s.fall[i] = beta, 0, 0
+	s.beta[i], s.up[i], s.down[i] = beta, 0, 0
 	if beta >= upper-slack {
-		s.beta[i], s.rise[i] = upper, barred
+		s.beta[i], s.up[i] = upper, minusInf
 	} else if beta <= lower+slack {
-		s.beta[i], s.fall[i] = lower, barred
+		s.beta[i], s.down[i] = lower, minusInf
 	}
 }
 
 func (s *solver) solve(tolerance float32) {
-	i := kernel.StepAndSelect(s.gradient, s.gradient, s.gradient, s.rise, 0)
+	i := kernel.StepAndSelect(s.gradient, s.gradient, s.gradient, s.up, 0)
 	for steps := maxStepsPerExample * len(s.beta); i >= 0 && steps > 0; steps-- {
 		rowI := s.gram.Row(i)
 		// Only a pair that is beyond the tolerance may be chosen. Otherwise two coinciding
 		// vectors, whose gradients differ by rounding, can look best at every step for ever.
-		j := kernel.SelectPartner(s.gradient, rowI, s.fall, s.gradient[i]-tolerance)
+		j := kernel.SelectPartner(s.gradient, rowI, s.down, s.gradient[i]-tolerance)
 		if j < 0 {
 			return
 		}
@@ -117,7 +117,7 @@ func (s *solver) solve(tolerance float32) {
 		step := min((s.gradient[i]-s.gradient[j])/curvature, upper-s.beta[i], s.beta[j]-lower)
 		s.set(i, s.beta[i]+step)
 		s.set(j, s.beta[j]-step)
-		i = kernel.StepAndSelect(s.gradient, rowI, s.gram.Row(j), s.rise, step)
+		i = kernel.StepAndSelect(s.gradient, rowI, s.gram.Row(j), s.up, step)
 	}
 }
 
@@ -125,9 +125,9 @@ func (s *solver) solve(tolerance float32) {
 // the middle of the range that the others allow.
 func (s *solver) bias() float32 {
 	var sum, free float64
-	atLeast, atMost := barred, -barred
+	atLeast, atMost := minusInf, -minusInf
 	for i, g := range s.gradient[:len(s.beta)] {
-		switch canRise, canFall := s.rise[i] == 0, s.fall[i] == 0; {
+		switch canRise, canFall := s.up[i] == 0, s.down[i] == 0; {
 		case canRise && canFall:
 			sum += float64(g)
 			free++
@@ -169,6 +169,6 @@ func (s *solver) crossValidate(c float64, folds, enough int) heldOut {
 			}
 		}
 	}
-	s.admitAll()
+	s.releaseHeldOut()
 	return values
 }

@@ -13,17 +13,17 @@ import (
 	"rnago/matrix"
 )
 
-// MaxRows bounds the training vectors, so that 16 bits can name one.
+// MaxRows bounds the training vectors, so that an index fits in 16 bits.
 // Their Gram matrix takes 4·rows² bytes: 1 GiB for 16,384 and 16 GiB at this limit.
 const MaxRows = 1 << 16
 
 const (
 	plattFolds = 5
-	// plattExamples held-out values of each class settle a sigmoid; a large term needs only one fold for them.
+	// plattExamples held-out values of each class are enough to fit a sigmoid; a large term needs only one fold for them.
 	plattExamples = 150
 )
 
-// Options steer training. The same vectors, terms and options give the same bank on any number of cores.
+// Options steer training. The same vectors, terms and options give the same model on any number of cores.
 type Options struct {
 	// C is the penalty and Gamma the kernel's γ. One that is 0 is chosen
 	// by 10-fold cross-validation on a sample of the terms.
@@ -61,8 +61,8 @@ func Train(ctx context.Context, vectors matrix.Dense, positives [][]int32, o Opt
 	if err := cmp.Or(o.Validate(), checkExamples(vectors, positives)); err != nil {
 		return nil, err
 	}
-	space := shuffledSpace(vectors, o.Seed)
-	c, gamma, err := space.tune(ctx, positives, o)
+	dataset := shuffledDataset(vectors, o.Seed)
+	c, gamma, err := dataset.tune(ctx, positives, o)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func Train(ctx context.Context, vectors matrix.Dense, positives [][]int32, o Opt
 		return nil, fmt.Errorf("no memory for the Gram matrix of %d vectors: %w", vectors.Rows, err)
 	}
 	defer release()
-	if err := space.computeGram(ctx, gram, float32(gamma)); err != nil {
+	if err := dataset.computeGram(ctx, gram, float32(gamma)); err != nil {
 		return nil, err
 	}
 
@@ -81,14 +81,14 @@ func Train(ctx context.Context, vectors matrix.Dense, positives [][]int32, o Opt
 	err = parallel.Workers(ctx, len(order), func() func(int) {
 		var solver solver
 		return func(i int) {
-			machines[order[i]] = solver.train(gram, space.draw(positives[order[i]], o), c)
+			machines[order[i]] = solver.train(gram, dataset.draw(positives[order[i]], o), c)
 			stage.Add(1)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return newOneVsRest(c, space.shuffle, kernel.IntoCenters(space.vectors, float32(gamma)), nil, machines), nil
+	return newOneVsRest(c, dataset.shuffle, kernel.IntoCenters(dataset.vectors, float32(gamma)), nil, machines), nil
 }
 
 func checkExamples(vectors matrix.Dense, positives [][]int32) error {
@@ -118,7 +118,7 @@ func largestFirst(positives [][]int32) []int {
 	return order
 }
 
-// train fits a machine and its sigmoid. With only one class, the machine always answers with that class.
+// train fits a machine and its sigmoid. With only one class, the machine always predicts that class.
 func (s *solver) train(gram matrix.Dense, examples sample, c float64) machine {
 	if examples.positives == 0 || examples.negatives() == 0 {
 		const certain = 10 // log-odds

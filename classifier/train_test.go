@@ -24,10 +24,10 @@ func TestTunedMachinesRankUnseenRows(t *testing.T) {
 		cut, _ := slices.BinarySearch(rows, seen)
 		positives[term] = rows[:cut]
 	}
-	bank := mustTrain(t, vectors.Slice(0, seen), positives, DefaultOptions())
-	scores := decisions(bank, vectors)
+	model := mustTrain(t, vectors.Slice(0, seen), positives, DefaultOptions())
+	scores := decisions(model, vectors)
 	for row := range scores.Rows {
-		bank.Probabilities(scores.Row(row))
+		model.Probabilities(scores.Row(row))
 	}
 	for term, rows := range all {
 		var has, lacks float32
@@ -45,7 +45,7 @@ func TestTunedMachinesRankUnseenRows(t *testing.T) {
 	}
 }
 
-// Optimality is checked from the bank's own decision values, so without the solver's gradient.
+// Optimality is checked from the model's own decision values, so without the solver's gradient.
 func TestMachinesMeetTheOptimalityConditions(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rows := rapid.IntRange(2, 90).Draw(rt, "rows")
@@ -56,8 +56,8 @@ func TestMachinesMeetTheOptimalityConditions(t *testing.T) {
 		}
 		o := fixedOptions(rapid.Float64Range(0.01, 20).Draw(rt, "C"), rapid.Float64Range(0.1, 5).Draw(rt, "gamma"))
 		o.MinNegatives = rows
-		bank := mustTrain(t, vectors, positives, o)
-		coefficients, values := maps.Collect(bank.Supports(0)), decisions(bank, vectors)
+		model := mustTrain(t, vectors, positives, o)
+		coefficients, values := maps.Collect(model.Supports(0)), decisions(model, vectors)
 		var sum, total float32
 		for row := range int32(rows) {
 			label, class := float32(-1), rows-len(positives[0])
@@ -84,10 +84,10 @@ func TestFewPositivesNeverInvertProbabilities(t *testing.T) {
 	}
 	const pureNoise = 100
 	vectors, positives := planted(200, 8, sizes, pureNoise)
-	bank := mustTrain(t, vectors, positives, fixedOptions(1, 1))
-	low, high := slices.Repeat([]float32{-0.1}, bank.Len()), slices.Repeat([]float32{0.1}, bank.Len())
-	bank.Probabilities(low)
-	bank.Probabilities(high)
+	model := mustTrain(t, vectors, positives, fixedOptions(1, 1))
+	low, high := slices.Repeat([]float32{-0.1}, model.Len()), slices.Repeat([]float32{0.1}, model.Len())
+	model.Probabilities(low)
+	model.Probabilities(high)
 	for term := range low {
 		if !(low[term] < high[term]) {
 			t.Errorf("term %d: probability goes from %g to %g as the decision value rises", term, low[term], high[term])
@@ -119,18 +119,18 @@ func TestRowOrderDoesNotFlipTheSign(t *testing.T) {
 	}
 }
 
-func TestBankDependsOnlyOnItsInput(t *testing.T) {
+func TestModelDependsOnlyOnItsInput(t *testing.T) {
 	vectors, positives := planted(400, 12, []int{10, 30, 100, 390}, 0.1)
 	want := marshal(t, mustTrain(t, vectors, positives, DefaultOptions()))
 
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
-	bank := mustTrain(t, vectors, positives, DefaultOptions())
-	if !bytes.Equal(marshal(t, bank), want) {
-		t.Error("the bank changed with the number of cores")
+	model := mustTrain(t, vectors, positives, DefaultOptions())
+	if !bytes.Equal(marshal(t, model), want) {
+		t.Error("the model changed with the number of cores")
 	}
 
-	alone := mustTrain(t, vectors, positives[2:3], fixedOptions(bank.C(), bank.Gamma()))
-	if !maps.Equal(maps.Collect(alone.Supports(0)), maps.Collect(bank.Supports(2))) {
+	alone := mustTrain(t, vectors, positives[2:3], fixedOptions(model.C(), model.Gamma()))
+	if !maps.Equal(maps.Collect(alone.Supports(0)), maps.Collect(model.Supports(2))) {
 		t.Error("a machine depends on the other terms")
 	}
 }
@@ -140,14 +140,14 @@ func TestSampleSizes(t *testing.T) {
 		{10, 0, 10, 10}, {10, 25, 10, 25}, {60, 0, 30, 30}, {95, 0, 30, 5}, {10, 500, 10, 90},
 	} {
 		vectors, rows := planted(100, 4, []int{c.have}, 0)
-		space := shuffledSpace(vectors, 1)
-		drawn := space.draw(rows[0], Options{MaxPerClass: 30, MinNegatives: c.minNegatives})
+		dataset := shuffledDataset(vectors, 1)
+		drawn := dataset.draw(rows[0], Options{MaxPerClass: 30, MinNegatives: c.minNegatives})
 		distinct := len(slices.Compact(slices.Sorted(slices.Values(drawn.positions))))
 		if drawn.positives != c.positives || drawn.negatives() != c.negatives || distinct != len(drawn.positions) {
 			t.Errorf("%+v: drew %d and %d, %d distinct", c, drawn.positives, drawn.negatives(), distinct)
 		}
 		for i, position := range drawn.positions {
-			if slices.Contains(rows[0], space.rows[position]) != (drawn.label(i) > 0) {
+			if slices.Contains(rows[0], dataset.rows[position]) != (drawn.label(i) > 0) {
 				t.Errorf("%+v: example %d has the wrong label", c, i)
 			}
 		}
@@ -156,9 +156,9 @@ func TestSampleSizes(t *testing.T) {
 
 func TestTermsOfOneClass(t *testing.T) {
 	vectors, positives := planted(20, 4, []int{0, 20}, 0)
-	bank := mustTrain(t, vectors, positives, DefaultOptions())
-	scores := decisions(bank, vectors).Row(3)
-	if bank.Probabilities(scores); scores[0] > 0.001 || scores[1] < 0.999 {
+	model := mustTrain(t, vectors, positives, DefaultOptions())
+	scores := decisions(model, vectors).Row(3)
+	if model.Probabilities(scores); scores[0] > 0.001 || scores[1] < 0.999 {
 		t.Errorf("a term of no row and one of every row score %v", scores)
 	}
 }
@@ -208,19 +208,19 @@ func TestSolverConvergesDespiteRoundingBetweenTwins(t *testing.T) {
 	for i := 1; i < size/2; i += 2 {
 		copy(vectors.Row(int(positives[0][i])), vectors.Row(int(positives[0][i-1])))
 	}
-	space := shuffledSpace(vectors, 1)
+	dataset := shuffledDataset(vectors, 1)
 	gram := kernel.NewMatrix(size, size)
-	space.fillGram(gram, 1, 0, size)
+	dataset.fillGram(gram, 1, 0, size)
 	for i := range size {
 		gram.Row(i)[i] += 2e-6
 	}
 	var s solver
-	s.load(gram, space.draw(positives[0], DefaultOptions()))
+	s.load(gram, dataset.draw(positives[0], DefaultOptions()))
 	s.restart(10)
 	s.solve(finalTolerance)
 	for i := range size {
 		for j := range size {
-			if gap := s.gradient[i] + s.rise[i] - s.gradient[j] + s.fall[j]; gap > 1.01*finalTolerance {
+			if gap := s.gradient[i] + s.up[i] - s.gradient[j] + s.down[j]; gap > 1.01*finalTolerance {
 				t.Fatalf("examples %d and %d violate optimality by %g", i, j, gap)
 			}
 		}

@@ -25,7 +25,7 @@ var (
 
 // tune fills in whichever of C and γ is zero in o, with the values that give a
 // sample of the terms the least cross-entropy under cross-validation.
-func (s *space) tune(ctx context.Context, positives [][]int32, o Options) (c, gamma float64, err error) {
+func (s *dataset) tune(ctx context.Context, positives [][]int32, o Options) (c, gamma float64, err error) {
 	cs, gammas := []float64{o.C}, []float64{o.Gamma}
 	if o.C == 0 {
 		cs = penalties
@@ -60,7 +60,7 @@ func (s *space) tune(ctx context.Context, positives [][]int32, o Options) (c, ga
 	return cs[best%len(cs)], gammas[best/len(cs)], err
 }
 
-func (s *space) tuningSamples(positives [][]int32, o Options) []sample {
+func (s *dataset) tuningSamples(positives [][]int32, o Options) []sample {
 	o.MaxPerClass = min(o.MaxPerClass, tuningPerClass)
 	var samples []sample
 	for _, term := range rand.New(rand.NewPCG(o.Seed, 1)).Perm(len(positives)) {
@@ -75,13 +75,13 @@ func (s *space) tuningSamples(positives [][]int32, o Options) []sample {
 }
 
 // gridLosses returns a sample's cross-validated loss for each γ and, within it, each C.
-func (s *space) gridLosses(examples sample, cs, gammas []float64) []float64 {
+func (s *dataset) gridLosses(examples sample, cs, gammas []float64) []float64 {
 	size := len(examples.positions)
 	all := make([]int32, size)
 	for i := range all {
 		all[i] = int32(i)
 	}
-	local := newSpace(s.vectors, examples.positions)
+	local := newDataset(s.vectors, examples.positions)
 	gram := kernel.NewMatrix(size, size)
 	var solver solver
 	var losses []float64

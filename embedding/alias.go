@@ -37,11 +37,11 @@ func newAliasTable(s *Sparse) aliasTable {
 			}
 		}
 		for len(under) > 0 && len(over) > 0 {
-			taker, giver := under[len(under)-1], over[len(over)-1]
+			small, large := under[len(under)-1], over[len(over)-1]
 			under = under[:len(under)-1]
-			cells[taker].cut, cells[taker].alias = uint32(fill[taker]*math.MaxUint32), columns[giver]
-			if fill[giver] -= 1 - fill[taker]; fill[giver] < 1 {
-				under, over = append(under, giver), over[:len(over)-1]
+			cells[small].cut, cells[small].alias = uint32(fill[small]*math.MaxUint32), columns[large]
+			if fill[large] -= 1 - fill[small]; fill[large] < 1 {
+				under, over = append(under, large), over[:len(over)-1]
 			}
 		}
 	}

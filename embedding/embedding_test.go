@@ -65,7 +65,7 @@ func TestMethodsFindCommunities(t *testing.T) {
 }
 
 func TestLanesFindCommunities(t *testing.T) {
-	vectors, err := methods(8)["DeepWalk"](t.Context(), planted(3*nodesPerLane+60), 16, 1)
+	vectors, err := methods(8)["DeepWalk"](t.Context(), planted(3*nodesPerWorker+60), 16, 1)
 	must(t, err)
 	if got := communityAccuracy(vectors); got < 0.9 {
 		t.Errorf("accuracy %.2f", got)
@@ -74,7 +74,7 @@ func TestLanesFindCommunities(t *testing.T) {
 
 func TestResultDependsOnSeedNotOnCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	g := planted(2*nodesPerLane + 50)
+	g := planted(2*nodesPerWorker + 50)
 	for name, embed := range methods(1) {
 		run := func(cores int, seed uint64) []float32 {
 			runtime.GOMAXPROCS(cores)

@@ -27,12 +27,12 @@ func wantGradient(t *testing.T, weights, gradient matrix.Dense, loss func() floa
 	}
 }
 
-// A seen batch is what a layer's loss is defined on: a row for each input and a column for each example.
-type seen struct{ masked, targets *Sparse }
+// A seenBatch is what a layer's loss is defined on: a row for each input and a column for each example.
+type seenBatch struct{ masked, targets *Sparse }
 
 // plainLoss is the loss in the documentation of layer, in float64.
-func plainLoss(l *layer, batch seen) (loss float64) {
-	masked, width := dense(batch.masked), l.blame.Cols
+func plainLoss(l *layer, batch seenBatch) (loss float64) {
+	masked, width := dense(batch.masked), l.delta.Cols
 	code := make([][]float64, batch.masked.Cols)
 	for example := range code {
 		for j := range width {
@@ -60,7 +60,7 @@ func TestAutoencoderGradients(t *testing.T) {
 	m, err := PPMI(t.Context(), planted(30), RestartOptions{Steps: 2, Continue: 0.5, Keep: 6})
 	must(t, err)
 	examples, random := []int{3, 0, 17, 8}, newRandom(1, 1)
-	sparseIn, denseIn := newSparseInput(m), &denseInput{all: kernel.NewMatrix(20, denseShare+3)}
+	sparseIn, denseIn := newSparseInput(m), &denseInput{all: kernel.NewMatrix(20, denseBlock+3)}
 	fillUniform(denseIn.all, 1, random)
 	byInput := func(row func(example int) []float32) *Sparse {
 		return collect(denseIn.all.Cols, len(examples), func(add func(row, column int32, value float32)) {
@@ -73,11 +73,11 @@ func TestAutoencoderGradients(t *testing.T) {
 	}
 	for name, test := range map[string]struct {
 		input
-		batch func() seen
+		batch func() seenBatch
 	}{
-		"sparse": {sparseIn, func() seen { return seen{&sparseIn.masked, &sparseIn.targets} }},
-		"dense": {denseIn, func() seen {
-			return seen{byInput(denseIn.masked.Row), byInput(func(i int) []float32 { return denseIn.all.Row(examples[i]) })}
+		"sparse": {sparseIn, func() seenBatch { return seenBatch{&sparseIn.masked, &sparseIn.targets} }},
+		"dense": {denseIn, func() seenBatch {
+			return seenBatch{byInput(denseIn.masked.Row), byInput(func(i int) []float32 { return denseIn.all.Row(examples[i]) })}
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -114,16 +114,16 @@ func TestSparseBatchHasAllEntriesAndSomeZeros(t *testing.T) {
 
 // At a rate of 1, a step of a learner is the gradient of the log-likelihood.
 func TestLearnersClimbTheLikelihood(t *testing.T) {
-	questions, answers := []int32{4, 5, 4}, []float32{1, 0, 0}
+	outputs, labels := []int32{4, 5, 4}, []float32{1, 0, 0}
 	sigmoid := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 	table := kernel.NewMatrix(6, 19)
 	for name, test := range map[string]struct {
 		learn  learner
 		inputs []int32
-		input  func(i, j int) float64 // element j of the ith of two vectors that are asked
+		input  func(i, j int) float64 // element j of input vector i
 	}{
 		"skip-gram": {
-			skipGram("", nil, nil, output{most: 3}, WalkOptions{Window: 1}).newLearner(table), []int32{0, 1},
+			skipGram("", nil, nil, softmax{maxOutputs: 3}, WalkOptions{Window: 1}).newLearner(table), []int32{0, 1},
 			func(i, j int) float64 { return float64(table.Row(i)[j]) },
 		},
 		"hin2vec": {
@@ -134,18 +134,18 @@ func TestLearnersClimbTheLikelihood(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			fillUniform(table, 0.5, newRandom(1, 1))
 			before, change := slices.Clone(table.Data), kernel.NewMatrix(table.Rows, table.Cols)
-			test.learn(&step{inputs: test.inputs, questions: questions, answers: answers, rate: 1})
+			test.learn(&step{inputs: test.inputs, outputs: outputs, labels: labels, rate: 1})
 			for k, old := range before {
 				change.Data[k], table.Data[k] = table.Data[k]-old, old
 			}
 			wantGradient(t, table, change, func() (likelihood float64) {
 				for i := range 2 {
-					for k, question := range questions {
+					for k, output := range outputs {
 						sum := 0.0
-						for j, v := range table.Row(int(question)) {
+						for j, v := range table.Row(int(output)) {
 							sum += test.input(i, j) * float64(v)
 						}
-						likelihood += math.Log(sigmoid(sum * float64(2*answers[k]-1)))
+						likelihood += math.Log(sigmoid(sum * float64(2*labels[k]-1)))
 					}
 				}
 				return likelihood

@@ -22,23 +22,23 @@ func Hin2Vec(ctx context.Context, g *Graph, types []uint8, o WalkOptions) (matri
 	if err := checkTypes(g, types); err != nil {
 		return matrix.Dense{}, err
 	}
-	return learnFromWalks(ctx, g, o, func(c connected) course {
+	return learnFromWalks(ctx, g, o, func(c connected) trainer {
 		w, types, hops := weightedWalker(c.Graph), c.typesOf(types), min(o.Window, maxHops)
 		visits := countVisits(c.Len(), w, o)
 		out := negativeSampling(visits, types, 0)
 		relations, rows := numberRelations(types, hops)
-		return course{
-			name: "hin2vec", walker: w, visits: visits, rows: rows, pace: 1,
-			spread: float32(0.5 / math.Sqrt(float64(o.Dimensions))), perNode: hops + out.most + 1,
-			plan: func(l *lesson, walk []int32, random *rand.Rand) {
+		return trainer{
+			name: "hin2vec", walker: w, visits: visits, rows: rows, rateScale: 1,
+			initBound: float32(0.5 / math.Sqrt(float64(o.Dimensions))), rowsPerNode: hops + out.maxOutputs + 1,
+			addWalk: func(batch *minibatch, walk []int32, random *rand.Rand) {
 				for i, x := range walk[:len(walk)-1] {
 					r := relations.next[types[x]]
 					for _, y := range walk[i+1 : min(len(walk), i+1+hops)] {
 						r = r.next[types[y]]
-						l.addInputs(y, r.row)
+						batch.addInputs(y, r.row)
 					}
-					out.ask(l, x, random)
-					l.endStep()
+					out.addOutputs(batch, x, random)
+					batch.endStep()
 				}
 			},
 			newLearner: gatedLearner,
@@ -80,16 +80,16 @@ func gatedLearner(table matrix.Dense) learner {
 	gates, gated, changes := scratch.Slice(0, maxHops), scratch.Slice(maxHops, 2*maxHops), scratch.Slice(2*maxHops, 3*maxHops)
 	buffer, hops := make([]float32, maxHops*(1+negatives)), []int32{0, 1, 2, 3}
 	return func(s *step) {
-		pairs, n, questions := s.inputs, len(s.inputs)/2, kernel.Pick(table, s.questions).Then(s.next)
+		pairs, n, outputs := s.inputs, len(s.inputs)/2, kernel.Pick(table, s.outputs).Then(s.next)
 		clear(gated.Data)
 		for i := range n {
 			copy(gates.Row(i), table.Row(int(pairs[2*i+1])))
 			kernel.Sigmoid(gates.Row(i))
 			kernel.AddProduct(gated.Row(i), gates.Row(i), table.Row(int(pairs[2*i])))
 		}
-		errs := s.logisticErrors(buffer, kernel.Pick(gated, hops[:n]), questions)
-		kernel.MulPicked(changes.Slice(0, n), errs, questions)
-		kernel.AddMulTN(questions, errs, kernel.Pick(gated, hops[:n]))
+		errs := s.logisticErrors(buffer, kernel.Pick(gated, hops[:n]), outputs)
+		kernel.MulPicked(changes.Slice(0, n), errs, outputs)
+		kernel.AddMulTN(outputs, errs, kernel.Pick(gated, hops[:n]))
 		for i := range n {
 			gate, slope := gates.Row(i), gated.Row(i)
 			kernel.AddProduct(table.Row(int(pairs[2*i])), changes.Row(i), gate)

@@ -17,20 +17,20 @@ import (
 type layer struct {
 	input
 	encoder, bias, decoder *parameter
-	code, blame            matrix.Dense // a batch's codes with a last column of ones, and the loss's gradient in them
+	code, delta            matrix.Dense // a batch's codes with a last column of ones, and the loss's gradient in them
 }
 
-// An input holds a layer's examples, and does the products that involve the current batch of them.
+// An input holds a layer's examples, and computes the matrix products with the current batch.
 type input interface {
 	shape() (examples, width int)
-	// load makes the examples the current batch. With a source of randomness it prepares them for training.
+	// load makes the examples the current batch. If random is not nil, it corrupts them for training.
 	load(examples []int, noise float64, random *rand.Rand)
 	// project sets to = x̃·encoder.
 	project(ctx context.Context, to matrix.Dense, encoder *parameter) error
-	// reconstruct sets blame to the loss's gradient in the code, and updates the decoder.
-	reconstruct(ctx context.Context, blame, code matrix.Dense, decoder *parameter, update updater) error
-	// correct updates the encoder, given the loss's gradient in x̃·encoder.
-	correct(ctx context.Context, blame matrix.Dense, encoder *parameter, update updater) error
+	// reconstruct sets delta to the loss's gradient in the code, and updates the decoder.
+	reconstruct(ctx context.Context, delta, code matrix.Dense, decoder *parameter, update updater) error
+	// updateEncoder updates the encoder, given the loss's gradient in x̃·encoder.
+	updateEncoder(ctx context.Context, delta matrix.Dense, encoder *parameter, update updater) error
 }
 
 // A parameter is a matrix of weights with Adam's running moments.
@@ -49,7 +49,7 @@ func newLayer(in input, width, batch int, random *rand.Rand) *layer {
 	_, inputs := in.shape()
 	l := &layer{
 		input: in, encoder: newParameter(inputs, width), bias: newParameter(1, width), decoder: newParameter(inputs, width+1),
-		code: paddedMatrix(batch, width+1), blame: paddedMatrix(batch, width),
+		code: paddedMatrix(batch, width+1), delta: paddedMatrix(batch, width),
 	}
 	glorot := float32(math.Sqrt(6 / float64(inputs+width)))
 	fillUniform(l.encoder.weights, glorot, random)
@@ -84,23 +84,23 @@ func (l *layer) train(ctx context.Context, o DNGROptions, random *rand.Rand, sta
 
 // backpropagate hands update the gradient of the current batch's summed loss.
 func (l *layer) backpropagate(ctx context.Context, examples int, update updater) error {
-	code, blame := l.code.Slice(0, examples), l.blame.Slice(0, examples)
-	if err := l.encode(ctx, code.Columns(0, blame.Cols)); err != nil {
+	code, delta := l.code.Slice(0, examples), l.delta.Slice(0, examples)
+	if err := l.encode(ctx, code.Columns(0, delta.Cols)); err != nil {
 		return err
 	}
-	if err := l.reconstruct(ctx, blame, code, l.decoder, update); err != nil {
+	if err := l.reconstruct(ctx, delta, code, l.decoder, update); err != nil {
 		return err
 	}
-	biasGradient := make([]float32, blame.Cols)
+	biasGradient := make([]float32, delta.Cols)
 	for i := range examples {
-		row := blame.Row(i)
+		row := delta.Row(i)
 		for j, c := range code.Row(i)[:len(row)] {
 			row[j] *= 1 - c*c
 		}
 		kernel.Axpy(1, row, biasGradient)
 	}
 	update(l.bias, 0, biasGradient)
-	return l.correct(ctx, blame, l.encoder, update)
+	return l.updateEncoder(ctx, delta, l.encoder, update)
 }
 
 // encode writes the current batch's codes.
@@ -122,7 +122,7 @@ func (l *layer) encode(ctx context.Context, codes matrix.Dense) error {
 
 func (l *layer) encodeAll(ctx context.Context) (matrix.Dense, error) {
 	examples, _ := l.shape()
-	codes, batch := kernel.NewMatrix(examples, l.blame.Cols), make([]int, 0, l.blame.Rows)
+	codes, batch := kernel.NewMatrix(examples, l.delta.Cols), make([]int, 0, l.delta.Rows)
 	for i := range examples {
 		if batch = append(batch, i); len(batch) == cap(batch) || i == examples-1 {
 			l.load(batch, 0, nil)

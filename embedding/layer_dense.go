@@ -9,8 +9,8 @@ import (
 	"rnago/matrix"
 )
 
-// denseShare is how many rows or columns of a weight matrix a core takes at a time.
-const denseShare = 128
+// denseBlock is how many rows or columns of a weight matrix a core takes at a time.
+const denseBlock = 128
 
 // A denseInput feeds a layer with the codes of the layer below.
 type denseInput struct {
@@ -38,8 +38,8 @@ func (d *denseInput) project(ctx context.Context, to matrix.Dense, encoder *para
 	return multiply(ctx, to, d.masked, encoder.weights)
 }
 
-func (d *denseInput) reconstruct(ctx context.Context, blame, code matrix.Dense, decoder *parameter, update updater) error {
-	err := parallel.Blocks(ctx, d.all.Cols, denseShare, func(lo, hi int) {
+func (d *denseInput) reconstruct(ctx context.Context, delta, code matrix.Dense, decoder *parameter, update updater) error {
+	err := parallel.Blocks(ctx, d.all.Cols, denseBlock, func(lo, hi int) {
 		residual := d.residual.Columns(lo, hi)
 		kernel.MulNT(residual, code, decoder.weights.Slice(lo, hi))
 		for i, example := range d.batch {
@@ -49,19 +49,19 @@ func (d *denseInput) reconstruct(ctx context.Context, blame, code matrix.Dense, 
 	if err != nil {
 		return err
 	}
-	if err := multiply(ctx, blame, d.residual, decoder.weights); err != nil {
+	if err := multiply(ctx, delta, d.residual, decoder.weights); err != nil {
 		return err
 	}
 	return d.updateByProduct(ctx, decoder, d.residual, code, update)
 }
 
-func (d *denseInput) correct(ctx context.Context, blame matrix.Dense, encoder *parameter, update updater) error {
-	return d.updateByProduct(ctx, encoder, d.masked, blame, update)
+func (d *denseInput) updateEncoder(ctx context.Context, delta matrix.Dense, encoder *parameter, update updater) error {
+	return d.updateByProduct(ctx, encoder, d.masked, delta, update)
 }
 
 // multiply sets c to the leading columns of a·b.
 func multiply(ctx context.Context, c, a, b matrix.Dense) error {
-	return parallel.Blocks(ctx, c.Cols, denseShare, func(lo, hi int) { kernel.MulNN(c.Columns(lo, hi), a, b.Columns(lo, hi)) })
+	return parallel.Blocks(ctx, c.Cols, denseBlock, func(lo, hi int) { kernel.MulNN(c.Columns(lo, hi), a, b.Columns(lo, hi)) })
 }
 
 // updateByProduct updates p with the gradient aᵀ·b.
@@ -70,7 +70,7 @@ func (d *denseInput) updateByProduct(ctx context.Context, p *parameter, a, b mat
 		d.gradient = paddedMatrix(a.Cols, b.Cols)
 	}
 	gradient := d.gradient.Columns(0, b.Cols)
-	return parallel.Blocks(ctx, a.Cols, denseShare, func(lo, hi int) {
+	return parallel.Blocks(ctx, a.Cols, denseBlock, func(lo, hi int) {
 		kernel.MulTN(gradient.Slice(lo, hi), a.Columns(lo, hi), b)
 		for row := lo; row < hi; row++ {
 			update(p, row, gradient.Row(row))

@@ -13,8 +13,8 @@ import (
 // shards is how many partial sums a batch has. It is fixed so that rounding does not depend on the number of cores.
 const shards = 8
 
-// inputLength is the length of an example as the encoder sees it. Much longer, and Adam's first steps saturate the code.
-const inputLength = 12
+// inputNorm is the norm that each example is scaled to. With a much larger one, Adam's first steps saturate tanh.
+const inputNorm = 12
 
 // A sparseInput feeds the first layer. An example's loss covers its non-zeros and as many random draws among
 // its other columns, so a batch costs in proportion to its entries. Weights that it does not touch are not updated.
@@ -41,7 +41,7 @@ func (s *sparseInput) load(examples []int, noise float64, random *rand.Rand) {
 	s.entries = s.entries[:0]
 	for i, example := range examples {
 		columns, values := s.all.Row(example)
-		first, scale := len(s.entries), float32(inputLength/math.Sqrt(float64(kernel.Dot(values, values))+1e-12))
+		first, scale := len(s.entries), float32(inputNorm/math.Sqrt(float64(kernel.Dot(values, values))+1e-12))
 		for k, column := range columns {
 			s.entries, s.taken[column] = append(s.entries, entry{column, int32(i), scale * values[k] * mask(noise, random), values[k]}), true
 		}
@@ -77,8 +77,8 @@ func (s *sparseInput) project(ctx context.Context, to matrix.Dense, encoder *par
 	})
 }
 
-func (s *sparseInput) reconstruct(ctx context.Context, blame, code matrix.Dense, decoder *parameter, update updater) error {
-	return s.sumShards(ctx, blame, func(sum matrix.Dense, lo, hi int) {
+func (s *sparseInput) reconstruct(ctx context.Context, delta, code matrix.Dense, decoder *parameter, update updater) error {
+	return s.sumShards(ctx, delta, func(sum matrix.Dense, lo, hi int) {
 		residuals, gradient, only := kernel.NewMatrix(1, code.Rows), make([]float32, code.Cols), make([]int32, 1)
 		for column := lo; column < hi; column++ {
 			examples, targets := s.targets.Row(column)
@@ -96,13 +96,13 @@ func (s *sparseInput) reconstruct(ctx context.Context, blame, code matrix.Dense,
 	})
 }
 
-func (s *sparseInput) correct(ctx context.Context, blame matrix.Dense, encoder *parameter, update updater) error {
+func (s *sparseInput) updateEncoder(ctx context.Context, delta matrix.Dense, encoder *parameter, update updater) error {
 	return parallel.BlockWorkers(ctx, s.all.Cols, 256, func() func(lo, hi int) {
-		gradient := make([]float32, blame.Cols)
+		gradient := make([]float32, delta.Cols)
 		return func(lo, hi int) {
 			for column := lo; column < hi; column++ {
 				if examples, values := s.masked.Row(column); len(examples) > 0 {
-					kernel.Gather(gradient, values, kernel.Pick(blame, examples))
+					kernel.Gather(gradient, values, kernel.Pick(delta, examples))
 					update(encoder, column, gradient)
 				}
 			}

@@ -15,6 +15,9 @@ import (
 //
 // The entries that it keeps are exact: rows are cut to o.Keep only at the end. Isolated nodes take no part.
 func PPMI(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
 	c := g.connected()
 	m, err := ppmi(ctx, c.Graph, o)
 	if err != nil {
@@ -34,16 +37,13 @@ func PPMI(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
 	return m, nil
 }
 
-// ppmi is PPMI for a graph without isolated nodes.
+// ppmi is PPMI for valid options and a graph without isolated nodes.
 func ppmi(ctx context.Context, g *Graph, o RestartOptions) (*Sparse, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
 	n := g.Len()
 	stage := progress.Begin(ctx, "restart walks", n)
 	defer stage.End()
 	rows := newRatioRows(g, o)
-	err := parallel.BlockWorkers(ctx, n, walkersAbreast, func() func(lo, hi int) {
+	err := parallel.BlockWorkers(ctx, n, walksPerBlock, func() func(lo, hi int) {
 		block := rows.walk.newBlock()
 		return func(lo, hi int) {
 			rows.fill(block, lo, hi)

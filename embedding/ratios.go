@@ -13,13 +13,13 @@ import (
 
 // ratioRows keeps each row's largest ratios Rᵢⱼ ΣR / ΣR.ⱼ, whose logarithms are the [PPMI].
 //
-// The walk is reversible: with s the nodes' strengths, sᵢ Rᵢⱼ = sⱼ Rⱼᵢ. So a walker's last step is taken
-// only into the nodes after its own, and serves both rows. The nodes go by falling degree, which spares the dearest.
+// The walk is reversible: with s the weighted degrees, sᵢ Rᵢⱼ = sⱼ Rⱼᵢ. So the last step computes only
+// the upper triangle. The nodes are ordered by falling degree, so that the costliest columns are the shortest.
 type ratioRows struct {
-	walk     *restartWalk // on the nodes in that order
-	original []int32      // each one's number in the given graph
-	rarity   []float32
-	rows     []ratioRow
+	walk            *restartWalk // on the nodes in that order
+	original        []int32      // each one's number in the given graph
+	inverseMarginal []float32
+	rows            []ratioRow
 }
 
 type ratioRow struct {
@@ -39,18 +39,18 @@ func newRatioRows(g *Graph, o RestartOptions) *ratioRows {
 		r.original, r.rows[node].best = append(r.original, int32(node)), kernel.NewLargest(cmp.Or(o.Keep, g.Len()), 1)
 	}
 	slices.SortStableFunc(r.original, func(a, b int32) int { return cmp.Compare(g.Degree(int(b)), g.Degree(int(a))) })
-	r.walk = newRestartWalk(g.among(r.original), o)
-	r.rarity = r.walk.rarity()
+	r.walk = newRestartWalk(g.induced(r.original), o)
+	r.inverseMarginal = r.walk.inverseMarginal()
 	return r
 }
 
-// fill walks from the nodes [lo, hi), and offers their ratios with all nodes from lo on.
+// fill walks from the nodes [lo, hi), and adds their ratios with all nodes from lo on to both nodes' rows.
 func (r *ratioRows) fill(block *restartBlock, lo, hi int) {
 	const tileNodes = 256
-	tile, byWalker := kernel.NewMatrix(tileNodes, walkersAbreast), kernel.NewMatrix(walkersAbreast, tileNodes)
+	tile, byWalk := kernel.NewMatrix(tileNodes, walksPerBlock), kernel.NewMatrix(walksPerBlock, tileNodes)
 	reversal, reversed := make([]float32, hi-lo), make([]float32, hi-lo)
-	for walker := range reversal {
-		reversal[walker] = r.rarity[lo+walker] / r.walk.leaving[lo+walker]
+	for start := range reversal {
+		reversal[start] = r.inverseMarginal[lo+start] / r.walk.inverseDegree[lo+start]
 	}
 	block.start(lo, hi)
 	for first := lo; first < len(r.rows); first += tileNodes {
@@ -60,14 +60,14 @@ func (r *ratioRows) fill(block *restartBlock, lo, hi int) {
 			if block.finish(visits, node); node >= hi {
 				clear(reversed)
 				kernel.AddProduct(reversed, visits[:hi-lo], reversal)
-				kernel.Scale(r.walk.leaving[node], reversed)
+				kernel.Scale(r.walk.inverseDegree[node], reversed)
 				r.rows[node].add(lo, reversed)
 			}
-			kernel.Scale(r.rarity[node], visits)
+			kernel.Scale(r.inverseMarginal[node], visits)
 		}
-		kernel.Transpose(byWalker.Columns(0, nodes), tile.Slice(0, nodes))
-		for walker := range hi - lo {
-			r.rows[lo+walker].add(first, byWalker.Row(walker)[:nodes])
+		kernel.Transpose(byWalk.Columns(0, nodes), tile.Slice(0, nodes))
+		for start := range hi - lo {
+			r.rows[lo+start].add(first, byWalk.Row(start)[:nodes])
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // DeepWalk embeds a graph by skip-gram with hierarchical softmax over weighted random walks (Perozzi, Al-Rfou and Skiena 2014).
 func DeepWalk(ctx context.Context, g *Graph, o WalkOptions) (matrix.Dense, error) {
-	return learnFromWalks(ctx, g, o, func(c connected) course {
+	return learnFromWalks(ctx, g, o, func(c connected) trainer {
 		w := weightedWalker(c.Graph)
 		visits := countVisits(c.Len(), w, o)
 		return skipGram("DeepWalk", w, visits, hierarchicalSoftmax(visits), o)
@@ -25,7 +25,7 @@ func Node2Vec(ctx context.Context, g *Graph, o Node2VecOptions) (matrix.Dense, e
 	if err := o.Validate(); err != nil {
 		return matrix.Dense{}, err
 	}
-	return learnFromWalks(ctx, g, o.WalkOptions, func(c connected) course {
+	return learnFromWalks(ctx, g, o.WalkOptions, func(c connected) trainer {
 		return sampledSkipGram("node2vec", biasedWalker(c.Graph, o.P, o.Q), c.Len(), o.WalkOptions)
 	})
 }
@@ -47,46 +47,47 @@ func Metapath2Vec(ctx context.Context, g *Graph, types []uint8, paths [][]uint8,
 		}
 		cycles = append(cycles, path[1:])
 	}
-	return learnFromWalks(ctx, g, o, func(c connected) course {
+	return learnFromWalks(ctx, g, o, func(c connected) trainer {
 		return sampledSkipGram("metapath2vec", metapathWalker(c.Graph, c.typesOf(types), cycles), c.Len(), o)
 	})
 }
 
-func learnFromWalks(ctx context.Context, g *Graph, o WalkOptions, design func(connected) course) (matrix.Dense, error) {
+func learnFromWalks(ctx context.Context, g *Graph, o WalkOptions, setUp func(connected) trainer) (matrix.Dense, error) {
 	if err := o.Validate(); err != nil {
 		return matrix.Dense{}, err
 	}
-	return g.embed(o.Dimensions, func(c connected) (matrix.Dense, error) { return design(c).run(ctx, o) })
+	return g.embed(o.Dimensions, func(c connected) (matrix.Dense, error) { return setUp(c).run(ctx, o) })
 }
 
-func sampledSkipGram(name string, w walker, nodes int, o WalkOptions) course {
+func sampledSkipGram(name string, w walker, nodes int, o WalkOptions) trainer {
 	visits := countVisits(nodes, w, o)
 	return skipGram(name, w, visits, negativeSampling(visits, make([]uint8, nodes), nodes), o)
 }
 
-// skipGram teaches the nodes in a window to predict its centre. As in word2vec the window's reach is drawn anew
-// for each centre. Unlike there, a whole window is one step of three small matrix products.
-func skipGram(name string, w walker, visits []int, out output, o WalkOptions) course {
-	return course{
-		name: name, walker: w, visits: visits, rows: 2 * len(visits), spread: 1 / float32(o.Dimensions), perNode: 1 + out.most,
-		pace: min(1, 16/float32(o.Window)), // a wider window sums more gradients in a step, and would diverge
-		plan: func(l *lesson, walk []int32, random *rand.Rand) {
+// skipGram trains the nodes in a window to predict its centre. As in word2vec, the window's size is drawn for
+// each centre. Unlike word2vec, a whole window is one gradient step of three small matrix products.
+func skipGram(name string, w walker, visits []int, out softmax, o WalkOptions) trainer {
+	return trainer{
+		name: name, walker: w, visits: visits, rows: 2 * len(visits), initBound: 1 / float32(o.Dimensions), rowsPerNode: 1 + out.maxOutputs,
+		rateScale: min(1, 16/float32(o.Window)), // a wider window sums more gradients in a step, and would diverge
+		addWalk: func(batch *minibatch, walk []int32, random *rand.Rand) {
 			for i, center := range walk {
-				reach := 1 + random.IntN(o.Window)
-				l.addInputs(walk[max(0, i-reach):i]...)
-				l.addInputs(walk[i+1 : min(len(walk), i+1+reach)]...)
-				out.ask(l, center, random)
-				l.endStep()
+				window := 1 + random.IntN(o.Window)
+				batch.addInputs(walk[max(0, i-window):i]...)
+				batch.addInputs(walk[i+1 : min(len(walk), i+1+window)]...)
+				out.addOutputs(batch, center, random)
+				batch.endStep()
 			}
 		},
 		newLearner: func(table matrix.Dense) learner {
-			buffer, changes := make([]float32, 2*o.Window*out.most), paddedMatrix(2*o.Window, table.Cols)
+			buffer, changes := make([]float32, 2*o.Window*out.maxOutputs), paddedMatrix(2*o.Window, table.Cols)
 			return func(s *step) {
-				inputs, questions := kernel.Pick(table, s.inputs).Then(s.next[:len(s.next)/2]), kernel.Pick(table, s.questions).Then(s.next[len(s.next)/2:])
-				errs := s.logisticErrors(buffer, inputs, questions)
-				// Both sides move by the other's old value. Using the new one feeds back, and diverges.
-				kernel.MulPicked(changes.Slice(0, errs.Rows), errs, questions)
-				kernel.AddMulTN(questions, errs, inputs)
+				inputs := kernel.Pick(table, s.inputs).Then(s.next[:len(s.next)/2])
+				outputs := kernel.Pick(table, s.outputs).Then(s.next[len(s.next)/2:])
+				errs := s.logisticErrors(buffer, inputs, outputs)
+				// Both gradients use the weights from before the step. With updated weights, training diverges.
+				kernel.MulPicked(changes.Slice(0, errs.Rows), errs, outputs)
+				kernel.AddMulTN(outputs, errs, inputs)
 				for i, row := range s.inputs {
 					kernel.Axpy(1, changes.Row(i), table.Row(int(row)))
 				}

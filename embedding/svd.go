@@ -50,7 +50,7 @@ func SVD(ctx context.Context, a *Sparse, dimensions int, seed uint64) (matrix.De
 		return matrix.Dense{}, nil, err
 	}
 
-	// a ≈ left·rightᵀ, so the eigenvectors of rightᵀ·right turn left into U.
+	// a ≈ left·rightᵀ, so the eigenvectors of rightᵀ·right map left to U.
 	products, err := gram(ctx, right)
 	if err != nil {
 		return matrix.Dense{}, nil, err
@@ -59,18 +59,18 @@ func SVD(ctx context.Context, a *Sparse, dimensions int, seed uint64) (matrix.De
 	if !eigen.Factorize(products, true) {
 		return matrix.Dense{}, nil, errNotFinite
 	}
-	turn, squares, eigenvectors := kernel.NewMatrix(width, dimensions), eigen.RawValues(), eigen.RawQ()
+	rotation, squares, eigenvectors := kernel.NewMatrix(width, dimensions), eigen.RawValues(), eigen.RawQ()
 	for d := range min(dimensions, width) {
 		value := math.Sqrt(max(squares[width-1-d], 0))
 		values[d] = float32(value)
 		for i := range width {
-			turn.Row(i)[d] = float32(eigenvectors.At(i, width-1-d) * math.Sqrt(value))
+			rotation.Row(i)[d] = float32(eigenvectors.At(i, width-1-d) * math.Sqrt(value))
 		}
 	}
-	return vectors, values, transform(ctx, vectors, left, turn)
+	return vectors, values, transform(ctx, vectors, left, rotation)
 }
 
-// findSubspace turns a random right into aᵀ·left, where left's orthonormal columns span a's leading left singular vectors.
+// findSubspace overwrites a random right with aᵀ·left, where left's orthonormal columns span a's leading left singular vectors.
 func findSubspace(ctx context.Context, a *Sparse, left, right matrix.Dense) error {
 	const halfSteps = 2 * (powerIterations + 1)
 	stage := progress.Begin(ctx, "singular vectors", halfSteps)
@@ -127,13 +127,13 @@ func orthonormalize(ctx context.Context, m matrix.Dense) error {
 	}
 	var inverse mat.TriDense
 	_ = inverse.InverseTri(cholesky.RawU()) // only warns of unevenly scaled columns
-	turn := kernel.NewMatrix(m.Cols, m.Cols)
+	rotation := kernel.NewMatrix(m.Cols, m.Cols)
 	for i := range m.Cols {
 		for j := i; j < m.Cols; j++ {
-			turn.Row(i)[j] = float32(inverse.At(i, j))
+			rotation.Row(i)[j] = float32(inverse.At(i, j))
 		}
 	}
-	return transform(ctx, m, m, turn)
+	return transform(ctx, m, m, rotation)
 }
 
 // gram returns mᵀ·m.
@@ -150,11 +150,11 @@ func gram(ctx context.Context, m matrix.Dense) (*mat.SymDense, error) {
 	})
 }
 
-// transform sets to = from·turn; to may be from.
-func transform(ctx context.Context, to, from, turn matrix.Dense) error {
+// transform sets to = from·rotation; to may be from.
+func transform(ctx context.Context, to, from, rotation matrix.Dense) error {
 	return parallel.Blocks(ctx, from.Rows, 384, func(lo, hi int) {
-		product := kernel.NewMatrix(hi-lo, turn.Cols)
-		kernel.MulNN(product, from.Slice(lo, hi), turn)
+		product := kernel.NewMatrix(hi-lo, rotation.Cols)
+		kernel.MulNN(product, from.Slice(lo, hi), rotation)
 		for i := lo; i < hi; i++ {
 			copy(to.Row(i), product.Row(i-lo))
 		}

@@ -87,7 +87,7 @@ func metapathWalker(g *Graph, types []uint8, cycles [][]uint8) walker {
 // countVisits estimates how often walks meet each node, from one walk out of each.
 // A node that no walk reaches or leaves counts zero.
 func countVisits(nodes int, w walker, o WalkOptions) []int {
-	visits, random, buffer := make([]int, nodes), newRandom(o.Seed, pilotStream), make([]int32, 1, o.Length)
+	visits, random, buffer := make([]int, nodes), newRandom(o.Seed, countStream), make([]int32, 1, o.Length)
 	for start := range nodes {
 		buffer[0] = int32(start)
 		if walk := w(buffer, random); len(walk) > 1 {

@@ -68,14 +68,14 @@ func TestHuffmanTree(t *testing.T) {
 	out := hierarchicalSoftmax([]int{45, 13, 12, 16, 9, 5})
 	var codes [][]float32
 	for node, want := range []int{1, 3, 3, 3, 4, 4} {
-		var l lesson
-		out.ask(&l, int32(node), nil)
-		if len(l.rows) != want || slices.ContainsFunc(codes, func(c []float32) bool { return slices.Equal(c, l.answers) }) {
-			t.Errorf("node %d has the code %v, want a new one of length %d", node, l.answers, want)
+		var batch minibatch
+		out.addOutputs(&batch, int32(node), nil)
+		if len(batch.rows) != want || slices.ContainsFunc(codes, func(c []float32) bool { return slices.Equal(c, batch.labels) }) {
+			t.Errorf("node %d has the code %v, want a new one of length %d", node, batch.labels, want)
 		}
-		codes = append(codes, l.answers)
+		codes = append(codes, batch.labels)
 	}
-	if out.most != 4 {
-		t.Errorf("depth %d, want 4", out.most)
+	if out.maxOutputs != 4 {
+		t.Errorf("depth %d, want 4", out.maxOutputs)
 	}
 }

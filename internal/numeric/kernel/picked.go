@@ -18,8 +18,8 @@ func Pick(m Matrix, rows []int32) Picked {
 	return Picked{data: m.Data, rows: rows, cols: m.Cols, stride: m.Stride}
 }
 
-// Then names rows of the same matrix that will be needed soon.
-// [MulPicked], [AddMulTN] and [Gather] fetch those of their b from memory while they compute.
+// Then names rows of the same matrix to prefetch.
+// [MulPicked], [AddMulTN] and [Gather] prefetch those of their b while they compute.
 func (p Picked) Then(next []int32) Picked {
 	p.next = next
 	return p
@@ -48,7 +48,7 @@ func Dots(c Matrix, a, b Picked) {
 		return
 	}
 	for i := 0; i < c.Rows; {
-		n := share(c.Rows-i, active.dotRows)
+		n := tileRows(c.Rows-i, active.dotRows)
 		active.dots(c.Data[i*c.Stride:], c.Stride, a.data, a.rows[i:i+n], a.stride, b.data, b.rows, b.stride, a.cols)
 		i += n
 	}
@@ -93,16 +93,16 @@ func addMul(c *Picked, a []float32, aDown, aAcross int, b *Picked, overwrite boo
 		return
 	}
 	for i := 0; i < len(c.rows); {
-		n := share(len(c.rows)-i, addMulRows)
+		n := tileRows(len(c.rows)-i, addMulRows)
 		next := b.next[len(b.next)*i/len(c.rows) : len(b.next)*(i+n)/len(c.rows)]
 		active.addMul(c.data, c.rows[i:i+n], c.stride, a[i*aDown:], aDown, aAcross, b.data, b.rows, next, b.stride, b.cols, overwrite)
 		i += n
 	}
 }
 
-// share says how many of the rows that are left the next tile takes.
-// The last two tiles split theirs evenly, since a thin tile waits on memory.
-func share(left, most int) int {
+// tileRows returns how many of the remaining rows the next tile takes.
+// The last two tiles split theirs evenly, since a thin tile is bound by memory.
+func tileRows(left, most int) int {
 	if left > most && left < 2*most {
 		return (left + 1) / 2
 	}

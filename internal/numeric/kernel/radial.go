@@ -16,7 +16,7 @@ func Squares(m Matrix) []float32 {
 	return squares
 }
 
-// Centers are vectors to which the radial kernel is taken again and again.
+// Centers are the fixed vectors of an RBF kernel, packed for repeated queries.
 type Centers struct {
 	Panels
 	Squares []float32

@@ -18,7 +18,7 @@ func SparseDots(sums []float32, indices []uint16, values, dense []float32) {
 	mustFit(active.sparseDots(sums, indices, values, dense))
 }
 
-// Both versions deal the products out over four sums, and the conversions keep the compiler from fusing in only one.
+// Both versions spread the products over four partial sums, and the conversions keep the compiler from fusing in only one.
 
 func sparseDotGo(indices []uint16, values, dense []float32) (sum float32, inRange bool) {
 	var parts [4]float32

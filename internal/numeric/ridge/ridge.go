@@ -1,7 +1,7 @@
 // Package ridge fits least-squares SVMs, that is kernel ridge regressions, for many terms at once.
 //
-// A C-SVM sees a sample and stops caring about a point once it is past the margin. These see
-// every row and estimate a term's local rate, which is what a broad term's top scores need.
+// A C-SVM trains on a sample, and its hinge loss ignores points past the margin. These train on
+// every row and estimate a term's local rate, which ranks the top of a frequent term better.
 // They use a subset of regressors: each is a weighted sum of the radial kernel at some landmarks.
 package ridge
 

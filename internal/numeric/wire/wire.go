@@ -1,4 +1,4 @@
-// Package wire writes and reads columns of integers and strings as varints.
+// Package wire writes and reads columns of integers, strings and fixed-size values.
 // Reading allocates no more than a small multiple of the input, whatever lengths it claims.
 package wire
 
@@ -42,13 +42,22 @@ func AppendBytes(data, run []byte) []byte {
 	return append(binary.AppendVarint(data, int64(len(run))), run...)
 }
 
+// AppendGaps appends ascending indices, without their count, as the number of indices skipped before each.
+func AppendGaps(data []byte, indices []uint16) []byte {
+	next := uint16(0)
+	for _, index := range indices {
+		data, next = binary.AppendUvarint(data, uint64(index-next)), index+1
+	}
+	return data
+}
+
 // A Reader reads columns in the order written. After a fault all columns are empty.
 type Reader struct {
 	data   []byte
 	failed bool
 }
 
-// NewReader returns a reader of data. Only [Reader.Bytes] returns anything that refers to data.
+// NewReader returns a reader of data. Only [Reader.Bytes] and [Reader.Next] return slices of data.
 func NewReader(data []byte) *Reader { return &Reader{data: data} }
 
 // Require records a fault unless ok.
@@ -58,6 +67,9 @@ func (r *Reader) Require(ok bool) {
 	}
 }
 
+// Failed reports whether there was a fault.
+func (r *Reader) Failed() bool { return r.failed }
+
 // Close returns [ErrCorrupt] if there was a fault or if data is left.
 func (r *Reader) Close() error {
 	if r.failed || len(r.data) > 0 {
@@ -66,7 +78,7 @@ func (r *Reader) Close() error {
 	return nil
 }
 
-// length reads the length of something that takes at least so many bytes.
+// length reads a count of items, each of which takes at least one byte.
 func (r *Reader) length() int {
 	length, size := binary.Varint(r.data)
 	if r.Require(size > 0 && length >= 0 && length <= int64(len(r.data)-size)); r.failed {
@@ -77,11 +89,47 @@ func (r *Reader) length() int {
 }
 
 // Bytes reads a run of bytes, without copying it.
-func (r *Reader) Bytes() []byte {
-	n := r.length()
-	run := r.data[:n:n]
-	r.data = r.data[n:]
+func (r *Reader) Bytes() []byte { return r.Next(uint64(r.length())) }
+
+// Next reads n bytes, without copying them.
+func (r *Reader) Next(n uint64) (run []byte) {
+	if r.Require(n <= uint64(len(r.data))); !r.failed {
+		run, r.data = r.data[:n:n], r.data[n:]
+	}
 	return run
+}
+
+// Value reads a fixed-size value in the little-endian form of [binary.Write].
+func Value[T comparable](r *Reader) (value T) {
+	_, err := binary.Decode(r.Next(uint64(binary.Size(value))), binary.LittleEndian, &value)
+	r.Require(err == nil)
+	return value
+}
+
+// Values is [Value] for count values.
+func Values[T comparable](r *Reader, count uint64) []T {
+	size := uint64(binary.Size(*new(T)))
+	if r.Require(count <= uint64(len(r.data))/size); r.failed {
+		return nil
+	}
+	values := make([]T, count)
+	_, err := binary.Decode(r.Next(count*size), binary.LittleEndian, values)
+	r.Require(err == nil)
+	return values
+}
+
+// Gaps fills indices with what [AppendGaps] wrote. Each must be below limit, which is at most 2¹⁶.
+func (r *Reader) Gaps(indices []uint16, limit uint64) {
+	next, rest := uint64(0), r.data
+	for k := range indices {
+		gap, size := binary.Uvarint(rest)
+		if size <= 0 || gap >= limit-next {
+			r.Require(false)
+			return
+		}
+		indices[k], next, rest = uint16(next+gap), next+gap+1, rest[size:]
+	}
+	r.data = rest
 }
 
 // Ints reads a column of integers, each of which must be in [low, high].
@@ -107,11 +155,10 @@ func (r *Reader) Strings() []string {
 	for _, length := range lengths {
 		total += int(length)
 	}
-	if r.Require(total <= len(r.data)); r.failed {
+	text := string(r.Next(uint64(total)))
+	if r.failed {
 		return nil
 	}
-	text := string(r.data[:total])
-	r.data = r.data[total:]
 	column := make([]string, len(lengths))
 	for i, length := range lengths {
 		column[i], text = text[:length], text[length:]

@@ -9,7 +9,8 @@ import (
 )
 
 // Path returns the path of a file in the shared folder, such as
-// "data/human/sources.yaml". It skips the test if the file is missing or -short is set.
+// "data/human/sources.yaml". It skips the test with -short. A missing file
+// skips it too, unless CI=true, where a test that silently did not run would pass for a check.
 func Path(tb testing.TB, name string) string {
 	tb.Helper()
 	if testing.Short() {
@@ -23,7 +24,9 @@ func Path(tb testing.TB, name string) string {
 		root = filepath.Dir(root)
 	}
 	path := filepath.Join(root, "..", "shared", filepath.FromSlash(name))
-	if !exists(path) {
+	if !exists(path) && os.Getenv("CI") == "true" {
+		tb.Fatalf("CI needs the real data at %s", path)
+	} else if !exists(path) {
 		tb.Skipf("no real data at %s", path)
 	}
 	return path

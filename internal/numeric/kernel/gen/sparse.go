@@ -8,7 +8,7 @@ import (
 
 const sparseLanes = 16
 
-// eachEntry calls add for each index and value, dealing them out over four partial sums; the
+// eachEntry calls add for each index and value, spreading them over four partial sums; the
 // first takes what is left after whole rounds. It returns false at an index of rows or more.
 func eachEntry(rows reg.Register, add func(part int, index reg.Register, value Mem), finish func()) {
 	const ahead = 512 // entries; the next machines' follow in memory

@@ -8,31 +8,31 @@ import (
 	"rnago/matrix"
 )
 
-// A sweep lays all machines end to end, so that a query reads them as two streams.
+// A packed holds all machines' supports and coefficients in two arrays, which a query reads from start to end.
 //
-// A machine's negative examples are a run of positions. So in the order of their
-// middle supports, each machine finds most of its similarities already in the cache.
-type sweep struct {
-	stretches    []stretch
+// A machine's negative examples are a run of positions. So the machines are ordered
+// by their median support, and each finds most of its kernel values already in the cache.
+type packed struct {
+	spans        []span
 	supports     []uint16
 	coefficients []float32
 	biases       []float32 // by term
 }
 
-// A stretch is one machine's part of the streams.
-type stretch struct{ term, length int32 }
+// A span is one machine's part of the arrays.
+type span struct{ term, length int32 }
 
-// newSweep moves the machines' supports and coefficients into its streams.
-func newSweep(machines []machine) sweep {
-	var s sweep
-	middles, total := make([]uint16, len(machines)), 0
+// pack moves the machines' supports and coefficients into the arrays.
+func pack(machines []machine) packed {
+	var s packed
+	medians, total := make([]uint16, len(machines)), 0
 	for term, m := range machines {
-		s.stretches, s.biases = append(s.stretches, stretch{int32(term), int32(len(m.supports))}), append(s.biases, m.bias)
+		s.spans, s.biases = append(s.spans, span{int32(term), int32(len(m.supports))}), append(s.biases, m.bias)
 		if total += len(m.supports); len(m.supports) > 0 {
-			middles[term] = m.supports[len(m.supports)/2]
+			medians[term] = m.supports[len(m.supports)/2]
 		}
 	}
-	slices.SortFunc(s.stretches, func(a, b stretch) int { return cmp.Compare(middles[a.term], middles[b.term]) })
+	slices.SortFunc(s.spans, func(a, b span) int { return cmp.Compare(medians[a.term], medians[b.term]) })
 	s.supports, s.coefficients = make([]uint16, total), kernel.NewMatrix(1, total).Data
 	s.each(func(term int, supports []uint16, coefficients []float32) {
 		m := &machines[term]
@@ -43,9 +43,9 @@ func newSweep(machines []machine) sweep {
 	return s
 }
 
-func (s *sweep) each(visit func(term int, supports []uint16, coefficients []float32)) {
+func (s *packed) each(visit func(term int, supports []uint16, coefficients []float32)) {
 	start := 0
-	for _, m := range s.stretches {
+	for _, m := range s.spans {
 		end := start + int(m.length)
 		visit(int(m.term), s.supports[start:end], s.coefficients[start:end])
 		start = end
@@ -53,7 +53,7 @@ func (s *sweep) each(visit func(term int, supports []uint16, coefficients []floa
 }
 
 // decide turns up to [kernel.SparseLanes] queries' similarities into their decision values.
-func (s *sweep) decide(similarities, out matrix.Dense) {
+func (s *packed) decide(similarities, out matrix.Dense) {
 	// With fewer queries, taking them one by one beats filling all lanes.
 	const minBatch = 3
 	if out.Rows >= minBatch {
@@ -68,18 +68,18 @@ func (s *sweep) decide(similarities, out matrix.Dense) {
 	}
 }
 
-func (s *sweep) sumOne(similarities, out []float32) {
+func (s *packed) sumOne(similarities, out []float32) {
 	s.each(func(term int, supports []uint16, coefficients []float32) {
 		out[term] = kernel.SparseDot(supports, coefficients, similarities)
 	})
 }
 
-func (s *sweep) sumLanes(similarities, out matrix.Dense) {
+func (s *packed) sumLanes(similarities, out matrix.Dense) {
 	lanes, release := kernel.Scratch(similarities.Cols+out.Cols, kernel.SparseLanes)
 	defer release()
 	byPosition, byTerm := lanes.Slice(0, similarities.Cols), lanes.Slice(similarities.Cols, lanes.Rows)
 	if out.Rows < kernel.SparseLanes {
-		clear(byPosition.Data) // what is left in the idle lanes may be slow to multiply
+		clear(byPosition.Data) // unused SIMD lanes may hold denormals, which are slow
 	}
 	kernel.Transpose(byPosition.Columns(0, out.Rows), similarities)
 	s.each(func(term int, supports []uint16, coefficients []float32) {

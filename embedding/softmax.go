@@ -7,16 +7,16 @@ import (
 	"slices"
 )
 
-// An output layer stands in for a softmax over all nodes by a few yes-or-no questions, each a row of the table.
-type output struct {
-	// ask adds the questions about a node to a lesson, with their answers.
-	ask  func(l *lesson, node int32, random *rand.Rand)
-	most int // questions about one node
+// A softmax approximates the softmax over all nodes by a few logistic outputs, each a row of the weight table.
+type softmax struct {
+	// addOutputs adds the output rows that predict a node to a minibatch, with their labels.
+	addOutputs func(batch *minibatch, node int32, random *rand.Rand)
+	maxOutputs int // for one node
 }
 
-// hierarchicalSoftmax asks for the turns on the way to a node in a Huffman tree (Mikolov et al. 2013, section 2.1).
+// hierarchicalSoftmax predicts the bits of a node's Huffman code (Mikolov et al. 2013, section 2.1).
 // The tree's inner vertices are the rows after the nodes'.
-func hierarchicalSoftmax(visits []int) output {
+func hierarchicalSoftmax(visits []int) softmax {
 	n := len(visits)
 	weights, leaves := slices.Clone(visits), make([]int, n)
 	for i := range leaves {
@@ -35,7 +35,7 @@ func hierarchicalSoftmax(visits []int) output {
 	}
 	type branch struct {
 		parent int32
-		turn   float32
+		bit    float32
 	}
 	branches, heights := make([]branch, 2*n-2), make([]int, 2*n-1)
 	for parent := n; parent < 2*n-1; parent++ {
@@ -46,30 +46,30 @@ func hierarchicalSoftmax(visits []int) output {
 	paths := collect(n, 2*n, func(add func(row, column int32, value float32)) {
 		for node := range int32(n) {
 			for vertex := node; int(vertex) < len(branches); vertex = branches[vertex].parent {
-				add(node, branches[vertex].parent, branches[vertex].turn)
+				add(node, branches[vertex].parent, branches[vertex].bit)
 			}
 		}
 	})
-	return output{most: heights[2*n-2], ask: func(l *lesson, node int32, _ *rand.Rand) {
-		l.addQuestions(paths.Row(int(node)))
+	return softmax{maxOutputs: heights[2*n-2], addOutputs: func(batch *minibatch, node int32, _ *rand.Rand) {
+		batch.addOutputs(paths.Row(int(node)))
 	}}
 }
 
 const negatives = 5
 
-// negativeSampling asks to tell a node from five others of its type, drawn by their visits to the power ¾
-// (Mikolov et al. 2013, section 2.2). The question about node i is row firstRow+i.
-func negativeSampling(visits []int, types []uint8, firstRow int) output {
+// negativeSampling contrasts a node with five others of its type, drawn by frequency to the power ¾
+// (Mikolov et al. 2013, section 2.2). The output of node i is row firstRow+i.
+func negativeSampling(visits []int, types []uint8, firstRow int) softmax {
 	noise := newAliasTable(collect(maxTypes, len(visits), func(add func(row, column int32, value float32)) {
 		for node, count := range visits {
 			add(int32(types[node]), int32(node), float32(math.Pow(float64(max(count, 1)), 0.75)))
 		}
 	}))
-	return output{most: 1 + negatives, ask: func(l *lesson, node int32, random *rand.Rand) {
-		l.addQuestion(int32(firstRow)+node, 1)
+	return softmax{maxOutputs: 1 + negatives, addOutputs: func(batch *minibatch, node int32, random *rand.Rand) {
+		batch.addOutputs([]int32{int32(firstRow) + node}, []float32{1})
 		for range negatives {
 			if other := noise.draw(int(types[node]), random); other != node {
-				l.addQuestion(int32(firstRow)+other, 0)
+				batch.addOutputs([]int32{int32(firstRow) + other}, []float32{0})
 			}
 		}
 	}}

@@ -7,9 +7,9 @@ import (
 	"rnago/matrix"
 )
 
-// A space holds the training vectors in a shuffled order. Any run of neighbouring positions is then
+// A dataset holds the training vectors in a shuffled order. Any run of neighbouring positions is then
 // a random sample, and one whose kernel values lie together in memory.
-type space struct {
+type dataset struct {
 	shuffle
 	vectors matrix.Dense // by position
 	squares []float32    // squared lengths, by position
@@ -29,24 +29,24 @@ func newShuffle(rows []int32) shuffle {
 	return shuffle{rows, positions}
 }
 
-// newSpace copies the given rows of vectors.
-func newSpace(vectors matrix.Dense, rows []int32) space {
+// newDataset copies the given rows of vectors.
+func newDataset(vectors matrix.Dense, rows []int32) dataset {
 	picked := kernel.CopyRows(vectors, rows)
-	return space{vectors: picked, squares: kernel.Squares(picked)}
+	return dataset{vectors: picked, squares: kernel.Squares(picked)}
 }
 
-func shuffledSpace(vectors matrix.Dense, seed uint64) space {
+func shuffledDataset(vectors matrix.Dense, seed uint64) dataset {
 	rows := make([]int32, vectors.Rows)
 	for position, row := range rand.New(rand.NewPCG(seed, 0)).Perm(vectors.Rows) {
 		rows[position] = int32(row)
 	}
-	s := newSpace(vectors, rows)
+	s := newDataset(vectors, rows)
 	s.shuffle = newShuffle(rows)
 	return s
 }
 
 // meanSquaredDistance is the mean over all ordered pairs of vectors.
-func (s *space) meanSquaredDistance() float64 {
+func (s *dataset) meanSquaredDistance() float64 {
 	centre := make([]float32, s.vectors.Cols)
 	share := 1 / float32(s.vectors.Rows)
 	var meanSquare float64

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,8 +23,8 @@ import (
 //go:embed peers/*.py
 var peerScripts embed.FS
 
-// A rig gives comparisons their input and runs their peers.
-type rig struct {
+// A harness gives comparisons their input and runs their peers.
+type harness struct {
 	sources     string    // the path of sources.yaml
 	dir         string    // scratch folder, and the peers' working folder
 	out         io.Writer // for a comparison's own tables
@@ -35,8 +35,8 @@ type rig struct {
 	network func() (*network.Network, error)
 }
 
-func newRig(ctx context.Context, sources, dir string, out io.Writer) *rig {
-	r := &rig{sources: sources, dir: dir, out: out}
+func newHarness(ctx context.Context, sources, dir string, out io.Writer) *harness {
+	r := &harness{sources: sources, dir: dir, out: out}
 	r.dataset = sync.OnceValues(func() (*source.Dataset, error) { return registry.Load(ctx, sources) })
 	r.network = sync.OnceValues(func() (*network.Network, error) {
 		data, err := r.dataset()
@@ -49,7 +49,7 @@ func newRig(ctx context.Context, sources, dir string, out io.Writer) *rig {
 	return r
 }
 
-func (r *rig) compare(ctx context.Context, c comparison) (rows []row, err error) {
+func (r *harness) compare(ctx context.Context, c comparison) (rows []row, err error) {
 	if r.environment, err = installConda(ctx, c.conda); err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (r *rig) compare(ctx context.Context, c comparison) (rows []row, err error)
 }
 
 // python runs peers/script in the scratch folder, and decodes the JSON that it prints into result.
-func (r *rig) python(ctx context.Context, script string, result any, args ...string) error {
+func (r *harness) python(ctx context.Context, script string, result any, args ...string) error {
 	text, err := peerScripts.ReadFile("peers/" + script)
 	if err != nil {
 		return err
@@ -76,21 +76,7 @@ func (r *rig) python(ctx context.Context, script string, result any, args ...str
 }
 
 // writeArray saves values in the scratch folder, for numpy.fromfile.
-func writeArray[T ~int32 | ~int64 | ~float32](r *rig, name string, values []T) error {
-	var data bytes.Buffer
-	if err := binary.Write(&data, binary.NativeEndian, values); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(r.dir, name), data.Bytes(), 0o600)
-}
-
-// readArray loads what a peer saved with ndarray.tofile.
-func readArray[T ~int32 | ~int64 | ~float32](r *rig, name string) ([]T, error) {
-	data, err := os.ReadFile(filepath.Join(r.dir, name))
-	if err != nil {
-		return nil, err
-	}
-	values := make([]T, len(data)/binary.Size(T(0)))
-	_, err = binary.Decode(data, binary.NativeEndian, values)
-	return values, err
+func writeArray[T ~int32 | ~int64 | ~float32](r *harness, name string, values []T) error {
+	data, err := binary.Append(nil, binary.NativeEndian, values)
+	return errors.Join(err, os.WriteFile(filepath.Join(r.dir, name), data, 0o600))
 }

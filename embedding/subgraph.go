@@ -10,7 +10,7 @@ import (
 
 var errNotFinite = errors.New("embedding gave values that are not finite")
 
-// connected is a graph without its isolated nodes, which no method needs to see. The rest are renumbered in order.
+// connected is a graph without its isolated nodes. The rest are renumbered in order.
 type connected struct {
 	*Graph
 	original []int32 // each node's number in the whole graph
@@ -26,11 +26,11 @@ func (g *Graph) connected() connected {
 	if len(original) == g.Len() {
 		return connected{g, original}
 	}
-	return connected{g.among(original), original}
+	return connected{g.induced(original), original}
 }
 
-// among returns the graph whose node i is nodes[i]. They must include every node that has an edge.
-func (g *Graph) among(nodes []int32) *Graph {
+// induced returns the graph whose node i is nodes[i]. They must include every node that has an edge.
+func (g *Graph) induced(nodes []int32) *Graph {
 	renumbered := make([]int32, g.Len())
 	for i, node := range nodes {
 		renumbered[node] = int32(i)
@@ -75,8 +75,8 @@ func (c connected) typesOf(types []uint8) []uint8 {
 	return kept
 }
 
-// strengths returns the sum of each node's edge weights.
-func (g *Graph) strengths() []float64 {
+// weightedDegrees returns the sum of each node's edge weights.
+func (g *Graph) weightedDegrees() []float64 {
 	sums := make([]float64, g.Len())
 	for node := range sums {
 		_, weights := g.Neighbors(node)
