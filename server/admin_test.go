@@ -49,7 +49,7 @@ func TestRetrainPromoteRollBackAndPrune(t *testing.T) {
 	if err != nil || verdict.Promoted {
 		t.Fatalf("%v, %v", verdict, err)
 	}
-	f.awaitMetric(`rnago_retrains_total{result="held"} 1`)
+	f.awaitMetric(`rnago_retrains_total{result="held"}`, 1)
 	if m, err := config.Store.LoadVersion(ctx, verdict.Version); err != nil || m.Info.Seed != 7 {
 		t.Fatalf("the settings did not reach the model: %v", err)
 	}
@@ -129,7 +129,7 @@ func TestFailedTrainingLeavesServingAlone(t *testing.T) {
 		if _, err := c.Await(t.Context(), retrain(t, c, new(rnagov1.RetrainRequest))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-		f.awaitMetric(`rnago_retrains_total{result="failed"} 1`)
+		f.awaitMetric(`rnago_retrains_total{result="failed"}`, 1)
 		f.awaitVersion(versionNumber(1))
 	}
 }

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"net"
+	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -10,38 +10,54 @@ import (
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/data/naming"
 	"rnago/internal/query"
 	"rnago/internal/testkit/synthetic"
 	"rnago/internal/testkit/trainingtest"
 )
 
-// serveAnnotations serves the bare service on loopback.
+// serveAnnotations serves the service in memory, behind a reply cache.
 func serveAnnotations(t *testing.T, current func() *query.Engine) *grpc.ClientConn {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	pipe, conn, err := newPipe()
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := grpc.NewServer()
-	rnagov1.RegisterAnnotationServiceServer(server, NewAnnotationService(current))
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(server.Stop)
-	conn, err := grpc.NewClient(listener.Addr().String(), grpc.WithTransportCredentials(insecure.NewCredentials()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { conn.Close() })
+	cache := &replyCache{AnnotationService: NewAnnotationService(current)}
+	server := grpc.NewServer(grpc.ForceServerCodecV2(cacheCodec{encoding.GetCodecV2("proto")}), grpc.UnaryInterceptor(cache.unary))
+	rnagov1.RegisterAnnotationServiceServer(server, cache)
+	go func() { _ = server.Serve(pipe) }()
+	t.Cleanup(func() { conn.Close(); server.Stop() })
 	return conn
 }
 
+func serveModel(t *testing.T) *grpc.ClientConn {
+	engine := query.New(trainingtest.Model(t))
+	return serveAnnotations(t, func() *query.Engine { return engine })
+}
+
+func TestCachedRepliesEqualThoseMadeInProcess(t *testing.T) {
+	direct, service := converter{query.New(trainingtest.Model(t))}, rnagov1.NewAnnotationServiceClient(serveModel(t))
+	stream, _ := service.StreamAnnotateRNA(t.Context())
+	for id, rule := range map[string]naming.Rule{"LNC1": naming.ByName, "lnc1": naming.BySpelling, synthetic.LncRNA(9): naming.ByEnsembl, "MIR1": naming.ByGene} {
+		for _, limit := range []int32{0, 0, 1} {
+			req := &rnagov1.AnnotateRNARequest{Id: id, Limit: limit}
+			want, _ := direct.annotate(t.Context(), req)
+			unary, err := service.AnnotateRNA(t.Context(), req)
+			_ = stream.Send(req)
+			if streamed, _ := stream.Recv(); want.GetMatchedBy() != rule.String() || !proto.Equal(unary, want) || streamed.GetId() != id || !proto.Equal(streamed.GetResponse(), want) {
+				t.Errorf("got %v and %v, %v\nwant %v by %v", unary, streamed, err, want, rule)
+			}
+		}
+	}
+}
+
 func TestUnresolvedNameHasDetails(t *testing.T) {
-	m := trainingtest.Model(t)
-	engine, name := query.New(m), synthetic.MiRNA(0)
-	service := rnagov1.NewAnnotationServiceClient(serveAnnotations(t, func() *query.Engine { return engine }))
+	m, name, service := trainingtest.Model(t), synthetic.MiRNA(0), rnagov1.NewAnnotationServiceClient(serveModel(t))
 	_, err := service.AnnotateRNA(t.Context(), &rnagov1.AnnotateRNARequest{Id: name + "q"})
 	details := status.Convert(err).Details()
 	if status.Code(err) != codes.NotFound || len(details) != 2 {
@@ -82,7 +98,7 @@ func TestStreamOutlivesBadRequestsAndFollowsTheModel(t *testing.T) {
 			t.Fatal(err)
 		}
 		reply, err := stream.Recv()
-		if err != nil || reply.Id != query.Clip(step.id) || codes.Code(reply.GetError().GetCode()) != step.code ||
+		if err != nil || reply.Id != clip(step.id) || codes.Code(reply.GetError().GetCode()) != step.code ||
 			reply.GetResponse().GetModelVersion() != step.version || (len(reply.GetResponse().GetAnnotations()) == 1) != (step.code == codes.OK) {
 			t.Fatalf("%.20s: got %.300v, %v", step.id, reply, err)
 		}
@@ -92,4 +108,51 @@ func TestStreamOutlivesBadRequestsAndFollowsTheModel(t *testing.T) {
 	if _, err := stream.Recv(); status.Code(err) != codes.Unavailable {
 		t.Errorf("without a model: %v", err)
 	}
+}
+
+func TestBadRequests(t *testing.T) {
+	m, ctx := trainingtest.Model(t), t.Context()
+	e := rnagov1.NewAnnotationServiceClient(serveModel(t))
+	id, long := m.Names.Name(m.RNAs()[0]), strings.Repeat("é", 1<<16)
+	term := m.Ontology.ID(m.Terms().Terms()[0])
+	const bad, missing, miRNA = codes.InvalidArgument, codes.NotFound, rnagov1.Kind_KIND_MIRNA
+	refuses := func(want codes.Code) func(proto.Message, error) {
+		return func(_ proto.Message, err error) {
+			t.Helper()
+			if status.Code(err) != want || proto.Size(status.Convert(err).Proto()) > 2000 {
+				t.Errorf("got %.300v, want a short %v", err, want)
+			}
+		}
+	}
+	refuses(bad)(e.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{}))
+	refuses(bad)(e.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: long}))
+	refuses(missing)(e.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: "nothing-like-it"}))
+	refuses(bad)(e.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: id, Limit: -1}))
+	refuses(bad)(e.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: id, MinScore: new(float32(math.NaN()))}))
+	refuses(bad)(e.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: id, Aspects: []rnagov1.Aspect{9}}))
+	refuses(bad)(e.AnnotateNewRNA(ctx, &rnagov1.AnnotateNewRNARequest{Partners: []string{id}}))
+	refuses(bad)(e.AnnotateNewRNA(ctx, &rnagov1.AnnotateNewRNARequest{Kind: miRNA, Partners: []string{"nothing-like-it"}}))
+	refuses(bad)(e.AnnotateNewRNA(ctx, &rnagov1.AnnotateNewRNARequest{Kind: miRNA, Partners: []string{id}, Name: long}))
+	refuses(bad)(e.ExplainPrediction(ctx, &rnagov1.ExplainPredictionRequest{Id: id, Term: long}))
+	refuses(missing)(e.ExplainPrediction(ctx, &rnagov1.ExplainPredictionRequest{Id: id, Term: "GO:9999999"}))
+	refuses(bad)(e.RankRNAs(ctx, &rnagov1.RankRNAsRequest{Term: term, PageToken: long}))
+	for want, token := range map[codes.Code]pageToken{
+		codes.OK: {version: m.Info.Version, offset: 1 << 40}, codes.Aborted: {version: "an earlier one"}, bad: {version: m.Info.Version, position: 1},
+	} {
+		refuses(want)(e.RankRNAs(ctx, &rnagov1.RankRNAsRequest{Term: term, PageToken: token.String()}))
+	}
+	refuses(bad)(e.EnrichTerms(ctx, &rnagov1.EnrichTermsRequest{}))
+	refuses(bad)(e.EnrichTerms(ctx, &rnagov1.EnrichTermsRequest{Ids: make([]string, rnagov1.MaxIDs+1)}))
+	refuses(bad)(e.EnrichTerms(ctx, &rnagov1.EnrichTermsRequest{Ids: []string{id}, BackgroundIds: []string{id}}))
+	refuses(bad)(e.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: make([]string, rnagov1.MaxResolve+1)}))
+}
+
+func FuzzPageToken(f *testing.F) {
+	f.Add((&pageToken{version: "v", offset: 3}).String())
+	f.Fuzz(func(t *testing.T, token string) {
+		page := pageToken{version: "v"}
+		if err := page.seek(token); err == nil && page.offset < 0 {
+			t.Errorf("%q seeks to %d", token, page.offset)
+		}
+	})
 }

@@ -53,6 +53,8 @@ type Config struct {
 	// ShutdownDelay is how long the server goes on serving after it turns
 	// unready, and ShutdownTimeout how long calls then have to finish.
 	ShutdownDelay, ShutdownTimeout time.Duration
+
+	after func(time.Duration) <-chan time.Time // times the shutdown; tests replace it
 }
 
 // DefaultConfig returns a configuration that listens on loopback only.
@@ -68,6 +70,7 @@ func DefaultConfig() Config {
 		MaxConnectionAge: 5 * time.Minute,
 		ShutdownDelay:    5 * time.Second,
 		ShutdownTimeout:  20 * time.Second,
+		after:            time.After,
 	}
 }
 

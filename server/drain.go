@@ -21,9 +21,7 @@ var errDraining = status.Error(codes.Unavailable, "the server is shutting down; 
 // request so far has its reply, and a subscription such as a health Watch.
 //
 // Only returning to gRPC interrupts a RecvMsg, so the handler has a goroutine of its own.
-func runUntilDrained(stream grpc.ServerStream, info *grpc.StreamServerInfo, draining <-chan struct{},
-	replies prometheus.Counter, handle func(grpc.ServerStream) error,
-) error {
+func (g *guard) runUntilDrained(stream grpc.ServerStream, info *grpc.StreamServerInfo, replies prometheus.Counter, handle func(grpc.ServerStream) error) error {
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
 	watched := &watchedStream{ServerStream: stream, ctx: ctx, replies: replies}
@@ -32,14 +30,14 @@ func runUntilDrained(stream grpc.ServerStream, info *grpc.StreamServerInfo, drai
 	select {
 	case err := <-done:
 		return err
-	case <-draining:
+	case <-g.draining:
 	}
 	for {
 		before := watched.turns.Load()
 		select {
 		case err := <-done:
 			return err
-		case <-time.After(idleAfter):
+		case <-g.after(idleAfter):
 		}
 		if !info.IsClientStream {
 			cancel()
@@ -56,8 +54,8 @@ type watchedStream struct {
 	grpc.ServerStream
 	ctx     context.Context
 	replies prometheus.Counter
-	// turns is odd during a RecvMsg. Whoever makes it even again decides
-	// whether the stream goes on, so no reply is sent after its end.
+	// turns is odd during a RecvMsg. The receiver and the drainer race to make it even:
+	// if the drainer wins, the request is dropped, so no reply is sent after the stream's end.
 	turns atomic.Uint64
 	owed  atomic.Int64 // requests whose reply has not been sent
 }

@@ -7,11 +7,11 @@ import (
 
 	"cloud.google.com/go/longrunning/autogen/longrunningpb"
 	"go.uber.org/zap"
+	"google.golang.org/grpc"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/client"
 	"rnago/internal/credential"
 )
 
@@ -38,7 +38,7 @@ func (e endpoint) close() {
 }
 
 func (s *Server) openEndpoints() error {
-	annotations := NewAnnotationService(s.models.current.Load)
+	annotations := &replyCache{AnnotationService: NewAnnotationService(s.models.current.Load)}
 	annotations.OnUnresolved = func(reason string) { s.metrics.unresolved.WithLabelValues(reason).Inc() }
 	annotations.OnPanic = func(cause any) { s.log.Error("an id of a batch panicked", zap.Any("panic", cause), zap.Stack("stack")) }
 	guard := s.newGuard(s.public, s.config.MaxCalls, s.config.MaxStreams)
@@ -47,7 +47,7 @@ func (s *Server) openEndpoints() error {
 	if err != nil {
 		return err
 	}
-	public := s.newGRPC(guard, s.config.MaxMessageBytes, s.overNetwork(s.public)...)
+	public := s.newGRPC(guard, s.config.MaxMessageBytes, append(s.overNetwork(s.public), grpc.ChainUnaryInterceptor(annotations.unary))...)
 	rnagov1.RegisterAnnotationServiceServer(public, annotations)
 	healthpb.RegisterHealthServer(public, s.health)
 	reflection.Register(public)
@@ -80,12 +80,12 @@ func (s *Server) openEndpoints() error {
 
 // openJSON puts the gateway before an in-memory gRPC server that shares the
 // public one's token, limits and metrics, and has no other service.
-func (s *Server) openJSON(guard *guard, annotations *AnnotationService) error {
-	pipe, conn, err := client.Pipe()
+func (s *Server) openJSON(guard *guard, annotations *replyCache) error {
+	pipe, conn, err := newPipe()
 	if err != nil {
 		return err
 	}
-	inner := s.newGRPC(guard, s.config.MaxMessageBytes)
+	inner := s.newGRPC(guard, s.config.MaxMessageBytes, grpc.ChainUnaryInterceptor(annotations.unary))
 	rnagov1.RegisterAnnotationServiceServer(inner, annotations)
 	s.lasting = append(s.lasting, endpoint{name: "gateway", listener: pipe, serve: inner.Serve, abort: func() {
 		_ = conn.Close()

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -146,12 +149,19 @@ func (f *fixture) probe(path string) int {
 	return code
 }
 
-func (f *fixture) awaitMetric(start string) {
+// metric returns the value of the first series that starts so, or NaN.
+func (f *fixture) metric(series string) float64 {
+	_, text := get("http://"+f.Metrics+"/metrics", new(http.Transport), nil)
+	value := math.NaN()
+	if line := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(series) + `\S* (.+)`).FindStringSubmatch(text); line != nil {
+		value, _ = strconv.ParseFloat(line[1], 64)
+	}
+	return value
+}
+
+func (f *fixture) awaitMetric(series string, want float64) {
 	f.Helper()
-	eventually(f.T, "metric "+start, func() bool {
-		_, text := get("http://"+f.Metrics+"/metrics", new(http.Transport), nil)
-		return strings.Contains(text, "\n"+start)
-	})
+	eventually(f.T, "metric "+series, func() bool { return f.metric(series) == want })
 }
 
 func anRNA(t *testing.T) *rnagov1.AnnotateRNARequest {

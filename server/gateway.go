@@ -16,7 +16,6 @@ import (
 
 	"rnago/api"
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/render"
 )
 
 const maxJSONBodyBytes = 4 << 20
@@ -27,7 +26,7 @@ const maxJSONBodyBytes = 4 << 20
 func NewGateway(conn grpc.ClientConnInterface) (http.Handler, error) {
 	calls := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, &runtime.HTTPBodyMarshaler{Marshaler: &runtime.JSONPb{
-			MarshalOptions: render.JSONOptions,
+			MarshalOptions: rnagov1.JSON,
 		}}),
 		runtime.SetQueryParameterParser(new(strictQueryParser)),
 		// Authorization is forwarded regardless; no other header becomes metadata.

@@ -11,14 +11,12 @@ import (
 	"testing"
 
 	"rnago/api"
-	"rnago/internal/query"
 	"rnago/internal/testkit/trainingtest"
 )
 
 func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 	m := trainingtest.Model(t)
-	engine := query.New(m)
-	gateway, err := NewGateway(serveAnnotations(t, func() *query.Engine { return engine }))
+	gateway, err := NewGateway(serveModel(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,8 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/keepalive"
 
 	"rnago/internal/credential"
@@ -31,7 +33,7 @@ func TransportOptions() []grpc.ServerOption {
 
 func (s *Server) newGRPC(g *guard, maxMessageBytes int, options ...grpc.ServerOption) *grpc.Server {
 	return grpc.NewServer(slices.Concat(options, TransportOptions(), s.traces.serverOptions(), []grpc.ServerOption{
-		grpc.ForceServerCodecV2(newSparingCodec()),
+		grpc.ForceServerCodecV2(cacheCodec{encoding.GetCodecV2(proto.Name)}),
 		grpc.UnaryInterceptor(g.unary),
 		grpc.StreamInterceptor(g.stream),
 		grpc.MaxRecvMsgSize(maxMessageBytes),

@@ -27,12 +27,13 @@ type guard struct {
 	metrics        *metrics
 	log            *zap.Logger
 	draining       <-chan struct{}
+	after          func(time.Duration) <-chan time.Time
 	audit          bool // log every call
 }
 
 func (s *Server) newGuard(secrets *credential.Set, maxCalls, maxStreams int) *guard {
 	return &guard{
-		secrets: secrets, metrics: s.metrics, log: s.log, draining: s.draining,
+		secrets: secrets, metrics: s.metrics, log: s.log, draining: s.draining, after: s.config.after,
 		calls: slots{limit: int64(maxCalls), kind: "calls"}, streams: slots{limit: int64(maxStreams), kind: "streams"},
 	}
 }
@@ -82,7 +83,7 @@ func (g *guard) unary(ctx context.Context, request any, info *grpc.UnaryServerIn
 
 func (g *guard) stream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handler grpc.StreamHandler) error {
 	began, method := time.Now(), g.metrics.method(info.FullMethod)
-	err := runUntilDrained(stream, info, g.draining, method.replies, func(stream grpc.ServerStream) error {
+	err := g.runUntilDrained(stream, info, method.replies, func(stream grpc.ServerStream) error {
 		return g.run(stream.Context(), info.FullMethod, &g.streams, func() error { return handler(service, stream) })
 	})
 	g.record(stream.Context(), method, began, err)

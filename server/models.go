@@ -122,7 +122,7 @@ func (m *models) follow(ctx context.Context) error {
 	return nil
 }
 
-// adopt warms a model and serves it. The first serves while it warms: a cold answer beats none.
+// adopt warms a model and serves it. The first model is served at once, as slow answers are better than none.
 func (m *models) adopt(ctx context.Context, loaded *model.Model) error {
 	engine, first := query.New(loaded), m.current.Load() == nil
 	if first {

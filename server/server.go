@@ -35,7 +35,7 @@ type Server struct {
 	draining  chan struct{} // closed when idle streams should end
 	addresses Addresses
 	endpoints []endpoint // drained together
-	lasting   []endpoint // health, metrics and what is behind the gateway, which answer to the last
+	lasting   []endpoint // health, metrics and what is behind the gateway, which stay open until the others have drained
 }
 
 // New checks the configuration and opens the listeners. The caller must then
@@ -108,13 +108,13 @@ func (s *Server) shutDown(background *sync.WaitGroup) {
 	if s.operations != nil {
 		drained.Go(s.operations.stop)
 	}
-	time.Sleep(s.config.ShutdownDelay)
+	<-s.config.after(s.config.ShutdownDelay)
 
 	close(s.draining)
 	for _, e := range s.endpoints {
 		drained.Go(e.drain)
 	}
-	if !waitWithin(&drained, s.config.ShutdownTimeout) {
+	if !waitUntil(&drained, s.config.after(s.config.ShutdownTimeout)) {
 		s.log.Warn("ending the calls that outlasted the shutdown timeout")
 	}
 	for _, e := range s.allEndpoints() {
@@ -127,11 +127,11 @@ func (s *Server) shutDown(background *sync.WaitGroup) {
 			s.log.Warn("the last traces were not sent", zap.Error(err))
 		}
 	})
-	waitWithin(background, stopGrace)
+	waitUntil(background, time.After(stopGrace))
 	s.log.Info("stopped")
 }
 
-func waitWithin(group *sync.WaitGroup, limit time.Duration) (finished bool) {
+func waitUntil(group *sync.WaitGroup, deadline <-chan time.Time) (finished bool) {
 	done := make(chan struct{})
 	go func() {
 		group.Wait()
@@ -140,7 +140,7 @@ func waitWithin(group *sync.WaitGroup, limit time.Duration) (finished bool) {
 	select {
 	case <-done:
 		return true
-	case <-time.After(limit):
+	case <-deadline:
 		return false
 	}
 }

@@ -22,13 +22,14 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
 	"rnago/internal/model"
+	"rnago/server"
 )
 
 func TestEmptyStoreIsAliveButNotReady(t *testing.T) {
 	config := configFor(t)
 	config.Store = emptyStore(t)
 	f := start(t, config)
-	f.awaitMetric("rnago_model_in_sync 0")
+	f.awaitMetric("rnago_model_in_sync", 0)
 	for _, address := range []string{f.Public, f.Health} {
 		health := healthpb.NewHealthClient(f.dial(address, client.Options{}))
 		for service, want := range map[string]string{"": "NOT_SERVING", "liveness": "SERVING"} {
@@ -72,18 +73,19 @@ func TestBadStoreLeavesTheOldModelServing(t *testing.T) {
 			_ = os.Rename(staged.Location(), config.Store.Location()) // unless it is gone
 
 			eventually(t, "the cause in the log", func() bool { return strings.Contains(f.logText(), want) })
-			f.awaitMetric("rnago_model_in_sync 0")
+			f.awaitMetric("rnago_model_in_sync", 0)
 			f.awaitVersion(versionNumber(1))
 			publish(t, config.Store, 3)
 			f.awaitVersion(versionNumber(3))
-			f.awaitMetric(`rnago_model_info{method="rnago",version="` + versionNumber(3))
+			f.awaitMetric(`rnago_model_info{method="rnago",version="`+versionNumber(3), 1)
 		})
 	}
 }
 
 func TestShutdownDrains(t *testing.T) {
 	config := configFor(t)
-	config.ShutdownDelay, config.ShutdownTimeout = 2*time.Second, time.Hour
+	config.ShutdownDelay, config.ShutdownTimeout = time.Minute, time.Hour
+	delay := config.HoldTimers(time.Minute, 1)
 	f := startReady(t, config)
 	service := f.annotations(client.Options{})
 	idle := f.openStream(service)
@@ -105,6 +107,7 @@ func TestShutdownDrains(t *testing.T) {
 	if _, err := service.AnnotateRNA(t.Context(), anRNA(t)); err != nil || f.probe("/readyz") != http.StatusServiceUnavailable || f.probe("/livez") != http.StatusOK {
 		t.Errorf("during the delay the server must be alive, unready and answering: %v", err)
 	}
+	close(<-delay)
 	_, err := idle.Recv()
 	wantCode(t, "an idle stream", err, codes.Unavailable)
 	f.stop() // would take the hour if anything held it
@@ -112,14 +115,17 @@ func TestShutdownDrains(t *testing.T) {
 
 func TestBusyStreamLastsUntilTheShutdownTimeout(t *testing.T) {
 	config := configFor(t)
-	config.ShutdownTimeout = 2 * time.Second
+	idle, timeout := config.HoldTimers(server.IdleAfter, 4), config.HoldTimers(config.ShutdownTimeout, 1)
 	f := startReady(t, config)
 	stream, request := f.openStream(f.annotations(client.Options{})), anRNA(t)
 	go f.stop()
-	var err error
-	for ; err == nil; time.Sleep(5 * time.Millisecond) {
-		err = exchange(stream, request)
+	for range 3 {
+		timer := <-idle
+		must(t, exchange(stream, request))
+		close(timer)
 	}
+	close(<-timeout)
+	_, err := stream.Recv()
 	wantCode(t, "a busy stream", err, codes.Unavailable)
 	if !strings.Contains(f.logText(), "outlasted") {
 		t.Error("the stream ended before the timeout")
@@ -129,6 +135,7 @@ func TestBusyStreamLastsUntilTheShutdownTimeout(t *testing.T) {
 func TestShutdownWaitsForASlowReader(t *testing.T) {
 	config := configFor(t)
 	config.ShutdownTimeout = time.Hour
+	idle := config.HoldTimers(server.IdleAfter, 2)
 	f := startReady(t, config)
 	const window = 64 << 10
 	conn, err := grpc.NewClient(f.Public, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(window))
@@ -144,8 +151,12 @@ func TestShutdownWaitsForASlowReader(t *testing.T) {
 	for range requests {
 		must(t, stream.Send(request))
 	}
+	eventually(t, "full buffers", func() bool {
+		return f.metric(`rnago_stream_replies_total{method="`+rnagov1.AnnotationService_StreamAnnotateRNA_FullMethodName+`"}`) >= float64(requests-12)
+	})
 	go f.stop()
-	time.Sleep(1500 * time.Millisecond)
+	close(<-idle)
+	close(<-idle) // the stream outlived an idle period
 	for i := range requests {
 		if _, err := stream.Recv(); err != nil {
 			t.Fatalf("reply %d of %d: %v", i+1, requests, err)
@@ -162,7 +173,6 @@ func TestAgedConnectionKeepsItsStream(t *testing.T) {
 	conn := f.dial(f.Public, client.Options{})
 	stream := f.openStream(rnagov1.NewAnnotationServiceClient(conn))
 	eventually(t, "the request to reconnect", func() bool { return conn.GetState() == connectivity.Idle })
-	time.Sleep(config.MaxConnectionAge)
 	must(t, exchange(stream, anRNA(t)))
 }
 
@@ -182,10 +192,10 @@ func TestLimitsAndMetrics(t *testing.T) {
 
 	must(t, first.CloseSend())
 	const method = `method="/rnago.v1.AnnotationService/StreamAnnotateRNA"}`
-	f.awaitMetric(`rnago_calls_total{code="OK",` + method + " 1")
-	f.awaitMetric(`rnago_calls_total{code="ResourceExhausted",` + method + " 1")
-	f.awaitMetric(`rnago_stream_replies_total{` + method + " 1")
-	f.awaitMetric(`rnago_unresolved_ids_total{reason=`)
+	f.awaitMetric(`rnago_calls_total{code="OK",`+method, 1)
+	f.awaitMetric(`rnago_calls_total{code="ResourceExhausted",`+method, 1)
+	f.awaitMetric(`rnago_stream_replies_total{`+method, 1)
+	f.awaitMetric(`rnago_unresolved_ids_total{reason=`, 1)
 	f.openStream(service) // the slot is free again
 }
 

@@ -5,14 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
-	"rnago/internal/query"
 	"rnago/internal/render"
+	"rnago/server"
 )
 
 func init() { commands = append(commands, newAnnotateCommand) }
@@ -63,7 +64,7 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 		if flags.Changed("ancestors") {
 			options.IncludeAncestors = ancestors
 		}
-		if err := query.NewQuestion(options).Err(); err != nil {
+		if _, err := server.ParseAnnotateRequest(options); err != nil {
 			return err
 		}
 		switch {
@@ -115,7 +116,7 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
 func (f *annotateFlags) annotateNew(ctx context.Context, q invocation) (err error) {
 	o := f.options
 	req := &rnagov1.AnnotateNewRNARequest{
-		Name: query.Clip(f.newName), Kind: f.kind,
+		Name: strings.ToValidUTF8(f.newName, ""), Kind: f.kind,
 		Aspects: o.Aspects, MinScore: o.MinScore, Limit: o.Limit, AllTerms: o.AllTerms, IncludeAncestors: o.IncludeAncestors,
 	}
 	if req.Partners, err = q.list(f.input, q.args...).Collect(ctx, q.service); err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
@@ -26,7 +26,7 @@ type invocation struct {
 
 // newQueryCommand completes cmd with the flags that say whom to ask, and runs it by calling ask.
 func newQueryCommand(cmd *cobra.Command, ask func(context.Context, invocation) error) *cobra.Command {
-	var to answerer
+	var to target
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	to.source.addFlags(cmd)
@@ -46,14 +46,14 @@ func newQueryCommand(cmd *cobra.Command, ask func(context.Context, invocation) e
 	return cmd
 }
 
-// An answerer is a server or a model, as the flags name it.
-type answerer struct {
+// A target is a server or a model, as the flags name it.
+type target struct {
 	source  modelSource
 	server  string
 	options client.Options
 }
 
-func (a *answerer) connect(cmd *cobra.Command) (conn *grpc.ClientConn, stop func(), err error) {
+func (a *target) connect(cmd *cobra.Command) (conn *grpc.ClientConn, stop func(), err error) {
 	if a.server != "" {
 		conn, err = client.Dial(a.server, a.options)
 		return conn, func() {}, err
@@ -63,15 +63,19 @@ func (a *answerer) connect(cmd *cobra.Command) (conn *grpc.ClientConn, stop func
 		return nil, nil, err
 	}
 	engine := query.New(m)
-	return client.Local(&rnagov1.AnnotationService_ServiceDesc, server.NewAnnotationService(func() *query.Engine { return engine }))
+	return server.Local(&rnagov1.AnnotationService_ServiceDesc, server.NewAnnotationService(func() *query.Engine { return engine }))
 }
 
-var grpcWording = regexp.MustCompile(`rpc error: code = \w+ desc = |connection error: desc = |transport: (Error while dialing: )?`)
+// A statusError is the error of a gRPC call.
+type statusError interface {
+	error
+	GRPCStatus() *status.Status
+}
 
-// plainError strips gRPC's wording from the error of a call.
+// plainError shows a call's status, wherever err wraps it, as its message alone.
 func plainError(err error) error {
-	if _, ok := status.FromError(err); ok && err != nil {
-		return errors.New(render.Printable(grpcWording.ReplaceAllString(err.Error(), "")))
+	if call, ok := errors.AsType[statusError](err); ok {
+		return errors.New(render.Printable(strings.Replace(err.Error(), call.Error(), call.GRPCStatus().Message(), 1)))
 	}
 	return err
 }

@@ -10,7 +10,6 @@ import (
 	"google.golang.org/grpc"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/client"
 	"rnago/internal/store"
 	"rnago/internal/store/gate"
 	"rnago/server"
@@ -35,7 +34,7 @@ func newStoreCommand() *cobra.Command {
 	cmd.AddCommand(newCopyCommand(withStore))
 	cmd.AddCommand(versionCommands(func(ctx context.Context, use func(*grpc.ClientConn) error) error {
 		return withStore(ctx, func(st *store.Store) error {
-			conn, stop, err := client.Local(&rnagov1.AdminService_ServiceDesc, server.NewVersionService(st, func() {}))
+			conn, stop, err := server.Local(&rnagov1.AdminService_ServiceDesc, server.NewVersionService(st, func() {}))
 			if err != nil {
 				return err
 			}

@@ -25,8 +25,8 @@ const (
 	firstPatience = 3 * time.Second
 )
 
-// passing holds the codes with which a restart, a proxy or a busy server ends a stream.
-var passing = []codes.Code{codes.Unavailable, codes.ResourceExhausted, codes.Internal, codes.Canceled, codes.Aborted}
+// transient holds the codes with which a restart, a proxy or a busy server ends a stream.
+var transient = []codes.Code{codes.Unavailable, codes.ResourceExhausted, codes.Internal, codes.Canceled, codes.Aborted}
 
 // A Batch sends ids over a stream, and over a new one whenever that breaks.
 type Batch struct {
@@ -123,7 +123,7 @@ type brokenStream struct{ error }
 func (b brokenStream) Unwrap() error { return b.error }
 
 func classify(err error) error {
-	if slices.Contains(passing, status.Code(err)) {
+	if slices.Contains(transient, status.Code(err)) {
 		return brokenStream{err}
 	}
 	return err

@@ -1,4 +1,4 @@
-// Package client connects the command line to a server, or to a service in its own process.
+// Package client connects the command line to a server.
 package client
 
 import (

@@ -12,7 +12,6 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
-	"rnago/internal/query"
 )
 
 // An ID is a name or accession from a user.
@@ -80,8 +79,8 @@ func (l IDList) Collect(ctx context.Context, service rnagov1.AnnotationServiceCl
 		if err != nil {
 			return nil, err
 		}
-		if len(texts) == query.MaxIDs {
-			return nil, fmt.Errorf("%s: a list may hold at most %d ids", id.Origin, query.MaxIDs)
+		if len(texts) == rnagov1.MaxIDs {
+			return nil, fmt.Errorf("%s: a list may hold at most %d ids", id.Origin, rnagov1.MaxIDs)
 		}
 		texts = append(texts, id.Text)
 	}
@@ -106,6 +105,6 @@ func (r *recognizer) knows(ctx context.Context, cell string) bool {
 	var reply *rnagov1.ResolveNamesResponse
 	reply, r.err = r.service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: []string{sendable(cell)}})
 	return slices.ContainsFunc(reply.GetResolutions(), func(r *rnagov1.Resolution) bool {
-		return !slices.Contains([]string{"NOT_FOUND", "INVALID", "SPREADSHEET_DATE"}, r.GetUnresolved().GetReason())
+		return !slices.Contains([]string{rnagov1.ReasonNotFound, rnagov1.ReasonInvalid, rnagov1.ReasonSpreadsheetDate}, r.GetUnresolved().GetReason())
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/query"
 )
 
 // Rank joins the pages of a ranking until it has limit RNAs, or all of them if limit is 0.
@@ -15,9 +14,9 @@ func Rank(ctx context.Context, service rnagov1.AnnotationServiceClient, first *r
 	req := proto.CloneOf(first)
 	var rnas []*rnagov1.RankedRNA
 	for {
-		req.PageSize = query.MaxPageSize
+		req.PageSize = rnagov1.MaxPageSize
 		if limit != 0 {
-			req.PageSize = int32(min(limit-len(rnas), query.MaxPageSize))
+			req.PageSize = int32(min(limit-len(rnas), rnagov1.MaxPageSize))
 		}
 		page, err := service.RankRNAs(ctx, req)
 		if err != nil {
@@ -34,7 +33,7 @@ func Rank(ctx context.Context, service rnagov1.AnnotationServiceClient, first *r
 // Resolve resolves more ids than one call takes. The reply names the model of the last call.
 func Resolve(ctx context.Context, service rnagov1.AnnotationServiceClient, ids []string) (*rnagov1.ResolveNamesResponse, error) {
 	all := new(rnagov1.ResolveNamesResponse)
-	for chunk := range slices.Chunk(ids, query.MaxResolve) {
+	for chunk := range slices.Chunk(ids, rnagov1.MaxResolve) {
 		reply, err := service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: chunk})
 		if err != nil {
 			return nil, err

@@ -1,68 +1,49 @@
 package query
 
 import (
-	"context"
-	"strings"
+	"slices"
 
-	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
+	"rnago/internal/numeric/kernel"
 )
 
-// A Question is a request for an RNA's terms, cut down to a bounded size.
-type Question struct {
-	id       string
-	selected selection
-	err      error // of the options
+// Notices.
+const (
+	noEvidence   = "no evidence: the RNA has no target, partner or co-expressed gene in the model, so it gets no scores"
+	nothingApart = "nothing sets this RNA apart: no specific term scores higher than is typical with as much evidence; ask for all terms to see its scores"
+	littleApart  = "little sets this RNA apart: these terms score higher than is typical with as much evidence, but below their base rates"
+)
+
+// An Annotation is what the model says about one RNA. Its curated annotations are those of the selected aspects.
+type Annotation struct {
+	RNA
+	Terms  []ScoredTerm
+	Notice string
 }
 
-// NewQuestion keeps nothing large of the request.
-func NewQuestion(req *rnagov1.AnnotateRNARequest) Question {
-	q := Question{id: req.GetId()}
-	if len(q.id) > naming.MaxQuery {
-		q.id = strings.Clone(q.id[:naming.MaxQuery+1])
-	}
-	q.selected, q.err = parseSelection(req.Aspects, req.MinScore, req.Limit, req.AllTerms, req.IncludeAncestors)
-	return q
+// Annotate predicts the terms of a known RNA. For many RNAs a [Batch] is faster.
+func (e *Engine) Annotate(node naming.Node, selected Selection) Annotation {
+	return (&Batch{engine: e}).Annotate(node, selected)
 }
 
-// ID returns the id as a reply repeats it.
-func (q Question) ID() string { return Clip(q.id) }
-
-// Err returns the error, if any, that the question gets whatever its id.
-func (q Question) Err() error { return q.err }
-
-// AnnotateRNA predicts the terms of the RNAs that an id stands for.
-//
-// The reply is for sending, and may be shared. Under the default options it is
-// already encoded: see [Encoded]. Its fields appear when it is decoded.
-func (e *Engine) AnnotateRNA(_ context.Context, req *rnagov1.AnnotateRNARequest) (*rnagov1.AnnotateRNAResponse, error) {
-	batch := Batch{engine: e}
-	return batch.Answer(NewQuestion(req))
-}
-
-// Answer is [Engine.AnnotateRNA], for any question.
-func (b *Batch) Answer(q Question) (*rnagov1.AnnotateRNAResponse, error) {
-	e := b.engine
-	if q.err != nil {
-		return nil, q.err
+// annotation describes the picked terms of an RNA, each given by its position and score.
+func (e *Engine) annotation(rna RNA, picked []kernel.Ranked, selected Selection) Annotation {
+	a := Annotation{RNA: rna, Terms: make([]ScoredTerm, len(picked))}
+	for i, p := range picked {
+		a.Terms[i] = e.scoredTerm(rna, int(p.Position()), p.Value())
 	}
-	if byName := e.byName.Load(); byName != nil && q.selected == defaultSelection {
-		if reply, ok := (*byName)[q.id]; ok {
-			return reply, nil
-		}
+	a.Curated = slices.DeleteFunc(slices.Clone(rna.Curated), func(record labels.Annotation) bool {
+		return !selected.Aspects.Has(e.model.Ontology.Aspect(record.Term))
+	})
+	switch {
+	case rna.Evidence.None():
+		a.Notice = noEvidence
+	case selected.All:
+	case len(a.Terms) == 0:
+		a.Notice = nothingApart
+	case !slices.ContainsFunc(a.Terms, func(t ScoredTerm) bool { return t.Lift() > 1 }):
+		a.Notice = littleApart
 	}
-	match, err := e.resolve(q.id)
-	if err != nil {
-		return nil, err
-	}
-	reply := &rnagov1.AnnotateRNAResponse{MatchedBy: match.By.String(), ModelVersion: e.model.Info.Version}
-	if q.selected == defaultSelection {
-		return b.withDefaults(reply, match.Nodes)
-	}
-	for _, node := range match.Nodes {
-		b.withScores(node, func(scores []float32) {
-			reply.Annotations = append(reply.Annotations, e.annotation(e.subject(node), scores, q.selected))
-		})
-	}
-	return reply, nil
+	return a
 }

@@ -12,7 +12,7 @@ import (
 // BatchSize is the most RNAs that a [Batch] scores ahead.
 const BatchSize = 2 * kernel.SparseLanes
 
-// A Batch answers questions from one engine, sooner if it was prepared for them. It is for one goroutine.
+// A Batch annotates RNAs that it scores together, which takes a tenth as long for each. It is for one goroutine.
 type Batch struct {
 	engine  *Engine
 	nodes   []naming.Node // by row of scores
@@ -23,19 +23,20 @@ type Batch struct {
 // NewBatch returns a batch, which the caller must close.
 func (e *Engine) NewBatch() *Batch { return &Batch{engine: e} }
 
-// Prepare scores together the RNAs that the questions need, which takes a tenth as long for each. Call it once at most.
-func (b *Batch) Prepare(ctx context.Context, questions []Question) {
+// A Request asks for the terms of the RNAs that an id stands for.
+type Request struct {
+	ID string
+	Selection
+}
+
+// Prepare scores the RNAs that the requests need. Call it once at most.
+func (b *Batch) Prepare(ctx context.Context, requests []Request) {
 	e := b.engine
 	var nodes []naming.Node
-	warm := e.byName.Load() != nil
-	for _, q := range questions {
-		cacheable := q.selected == defaultSelection
-		if q.err != nil || cacheable && warm {
-			continue
-		}
-		match, _ := e.model.Names.WithoutSuggestions().Resolve(q.id) // Answer reports a failure
+	for _, r := range requests {
+		match, _ := e.model.Names.WithoutSuggestions().Resolve(r.ID) // the caller meets a failure when it resolves the id
 		for _, node := range match.Nodes {
-			if len(nodes) < BatchSize && (!cacheable || e.replies[node].Load() == nil) {
+			if len(nodes) < BatchSize && (r.Selection != DefaultSelection || e.shortlists[node].Load() == nil) {
 				nodes = append(nodes, node)
 			}
 		}
@@ -50,18 +51,23 @@ func (b *Batch) Prepare(ctx context.Context, questions []Question) {
 	}
 }
 
-// Close gives up the scores. Replies stay valid.
+// Annotate returns exactly what [Engine.Annotate] does, whether or not the RNA was prepared for.
+func (b *Batch) Annotate(node naming.Node, selected Selection) Annotation {
+	e, rna := b.engine, b.engine.RNA(node)
+	var picked []kernel.Ranked
+	if cached := e.shortlists[node].Load(); cached != nil && selected == DefaultSelection {
+		picked = *cached
+	} else if row, ok := slices.BinarySearch(b.nodes, node); ok {
+		picked = e.pickKnown(node, b.scores.Row(row), selected)
+	} else {
+		e.withScores(node, func(scores []float32) { picked = e.pickKnown(node, scores, selected) })
+	}
+	return e.annotation(rna, picked, selected)
+}
+
+// Close frees the scores. Annotations stay valid.
 func (b *Batch) Close() {
 	if b.release != nil {
 		b.release()
-	}
-}
-
-// withScores is [Engine.withScores], which gives the same bits.
-func (b *Batch) withScores(node naming.Node, use func(scores []float32)) {
-	if row, ok := slices.BinarySearch(b.nodes, node); ok {
-		use(b.scores.Row(row))
-	} else {
-		b.engine.withScores(node, use)
 	}
 }

@@ -1,7 +1,5 @@
-// Package query turns a model's scores into replies to users' questions.
-// The server and the command line both ask through it.
-//
-// Requests and replies are the API's messages, and errors are gRPC statuses.
+// Package query answers users' questions from one model: annotate, explain, rank and enrich.
+// The server, and through it the command line, converts the answers to the API's messages.
 package query
 
 import (
@@ -10,7 +8,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
 	"rnago/internal/numeric/kernel"
@@ -23,11 +20,9 @@ var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
 // caches is bounded by the size of that model, and goes when the engine does.
 type Engine struct {
 	model *model.Model
-	// replies holds, by node, the encoded default reply for its name. The annotation is its first field.
-	replies []atomic.Pointer[rnagov1.AnnotateRNAResponse]
-	// byName holds the same replies once the engine is warm.
-	byName  atomic.Pointer[map[string]*rnagov1.AnnotateRNAResponse]
-	indexes map[naming.Kind]*lazyIndex
+	// shortlists holds, by node, the terms of the default selection, once they have been picked.
+	shortlists []atomic.Pointer[[]kernel.Ranked]
+	indexes    map[naming.Kind]*lazyIndex
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
 }
@@ -36,7 +31,7 @@ type Engine struct {
 func New(m *model.Model) *Engine {
 	e := &Engine{
 		model:       m,
-		replies:     make([]atomic.Pointer[rnagov1.AnnotateRNAResponse], m.Names.Len()),
+		shortlists:  make([]atomic.Pointer[[]kernel.Ranked], m.Names.Len()),
 		indexes:     map[naming.Kind]*lazyIndex{},
 		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
@@ -49,12 +44,7 @@ func New(m *model.Model) *Engine {
 // Model returns the model that the engine answers from.
 func (e *Engine) Model() *model.Model { return e.model }
 
-// GetModel describes the model.
-func (e *Engine) GetModel(context.Context, *rnagov1.GetModelRequest) (*rnagov1.Model, error) {
-	return DescribeModel(e.model.Info), nil
-}
-
-// Warm scores every RNA, to cache its default annotation and to index the scores by term.
+// Warm scores every RNA, to cache its short list and to index the scores by term.
 // It takes seconds, and leaves a core to the calls that run meanwhile. Those that need
 // an index wait for it, or build it themselves if nobody else is.
 func (e *Engine) Warm(ctx context.Context) error {
@@ -64,11 +54,10 @@ func (e *Engine) Warm(ctx context.Context) error {
 			return err
 		}
 	}
-	e.indexReplies()
 	return nil
 }
 
-// withScores lends use the node's scores for all of the model's terms.
+// withScores calls use with the node's scores for all terms, which are valid until it returns.
 func (e *Engine) withScores(node naming.Node, use func(scores []float32)) {
 	row, release := kernel.Scratch(1, e.model.Terms().Len())
 	defer release()

@@ -5,62 +5,70 @@ import (
 	"context"
 	"slices"
 
-	"google.golang.org/grpc/status"
-
-	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 	"rnago/internal/numeric/parallel"
+	"rnago/ontology"
 )
 
 const maxNamedRNAs = 200
 
-// EnrichTerms finds the terms for which more of a list's RNAs stand out among their peers
-// than would if each were swapped for a random peer from the background.
-func (e *Engine) EnrichTerms(ctx context.Context, req *rnagov1.EnrichTermsRequest) (*rnagov1.EnrichTermsResponse, error) {
-	aspects, err := parseAspects(req.GetAspects())
-	if err != nil {
-		return nil, err
-	}
-	maxFDR, err := share("max_fdr", req.MaxFdr, 0.05)
-	if err != nil {
-		return nil, err
-	}
-	limit, err := count("limit", req.GetLimit(), 100, 1000)
-	if err != nil {
-		return nil, err
-	}
-	reply := &rnagov1.EnrichTermsResponse{ModelVersion: e.model.Info.Version}
+// An EnrichRequest asks which terms are over-represented in a list of RNAs.
+type EnrichRequest struct {
+	IDs, Background []string // an empty background is every RNA with evidence
+	Aspects         Aspects
+	MaxFDR          float64
+	Limit           int
+}
+
+// An Enrichment is the terms within the false discovery rate, by rising p-value, and what became of the lists.
+type Enrichment struct {
+	Terms                                  []EnrichedTerm
+	Significant, Tested                    int // terms, including those past the limit
+	ListSize, ListFamilies, BackgroundSize int
+	Unresolved, UnresolvedBackground       []*naming.Error
+	WithoutEvidence                        []naming.Node
+}
+
+// An EnrichedTerm is a term with the result of its test.
+type EnrichedTerm struct {
+	Term                       ontology.Term
+	Observed                   int
+	Expected, P, FDR, TopShare float64
+	RNAs                       []string // the first of those observed
+}
+
+// Enrich finds the terms for which more of a list's RNAs are in a top quantile of their
+// peers than would be if each were swapped for a random peer from the background.
+func (e *Engine) Enrich(ctx context.Context, req EnrichRequest) (*Enrichment, error) {
+	reply := new(Enrichment)
 	s, err := e.sample(ctx, req, reply)
 	if err != nil {
 		return nil, err
 	}
-
-	positions := e.testable(s, aspects)
+	positions := e.testable(s, req.Aspects)
 	outcomes := make([]outcome, len(positions))
 	err = parallel.Workers(ctx, len(positions), func() func(int) {
-		t := newTester(s.draws, maxFDR)
+		t := newTester(s.draws, req.MaxFDR)
 		return func(i int) { outcomes[i] = t.test(positions[i]) }
 	})
 	if err != nil {
-		return nil, status.FromContextError(err).Err()
+		return nil, err
 	}
 	// Among equal p-values the more specific term comes first.
 	slices.SortFunc(outcomes, func(a, b outcome) int { return cmp.Or(cmp.Compare(a.p, b.p), b.position-a.position) })
 	for i, fdr := range falseDiscoveryRates(outcomes) {
-		if fdr > maxFDR {
+		if fdr > req.MaxFDR {
 			break
 		}
-		reply.TotalSize++
-		if o := outcomes[i]; i < limit {
-			reply.Terms = append(reply.Terms, &rnagov1.EnrichedTerm{
-				Term:     e.term(e.model.Terms().Terms()[o.position]),
-				Observed: int32(o.observed), Expected: o.expected, PValue: o.p, Fdr: fdr,
-				TopShare: topShares[o.level],
-				Rnas:     e.names(s.standingOut(o)),
+		reply.Significant++
+		if o := outcomes[i]; i < req.Limit {
+			reply.Terms = append(reply.Terms, EnrichedTerm{
+				Term: e.model.Terms().Terms()[o.position], Observed: o.observed, Expected: o.expected,
+				P: o.p, FDR: fdr, TopShare: topShares[o.level], RNAs: e.names(s.observed(o)),
 			})
 		}
 	}
-	reply.TestedTerms = int32(len(positions))
+	reply.Tested = len(positions)
 	return reply, nil
 }
 
@@ -77,32 +85,32 @@ type draw struct {
 }
 
 // sample resolves the request's lists, and notes in the reply what became of them.
-func (e *Engine) sample(ctx context.Context, req *rnagov1.EnrichTermsRequest, reply *rnagov1.EnrichTermsResponse) (s sample, err error) {
+func (e *Engine) sample(ctx context.Context, req EnrichRequest, reply *Enrichment) (s sample, err error) {
 	var list, background []naming.Node
-	if list, reply.Unresolved, err = e.resolveList(ctx, "ids", req.GetIds(), (*naming.Catalog).Resolve); err != nil {
+	if list, reply.Unresolved, err = e.resolveList(ctx, req.IDs, (*naming.Catalog).Resolve); err != nil {
 		return s, err
 	}
 	for _, node := range list {
 		if e.model.Evidence(node).None() {
-			reply.WithoutEvidence = append(reply.WithoutEvidence, e.rna(node))
+			reply.WithoutEvidence = append(reply.WithoutEvidence, node)
 		}
 	}
 	list = slices.DeleteFunc(list, func(node naming.Node) bool { return e.model.Evidence(node).None() })
 	if len(list) == 0 {
 		return s, noneUsable("ids", reply.Unresolved)
 	}
-	if len(req.GetBackgroundIds()) == 0 {
+	if len(req.Background) == 0 {
 		background = e.model.RNAs()
-	} else if background, reply.UnresolvedBackground, err = e.resolveList(ctx, "background_ids", req.GetBackgroundIds(), (*naming.Catalog).Resolve); err != nil {
+	} else if background, reply.UnresolvedBackground, err = e.resolveList(ctx, req.Background, (*naming.Catalog).Resolve); err != nil {
 		return s, err
 	}
-	// The relatives that a family's speaker stands for leave the background as they leave the list.
+	// A family's representative stays in the background; its listed relatives are dropped from both.
 	families := e.onePerFamily(list)
 	background = distinct(families, slices.DeleteFunc(slices.Clone(background), func(node naming.Node) bool {
 		_, listed := slices.BinarySearch(list, node)
 		return listed
 	}))
-	reply.ListSize, reply.ListFamilies = int32(len(list)), int32(len(families))
+	reply.ListSize, reply.ListFamilies = len(list), len(families)
 
 	for _, kind := range rnaKinds {
 		if !slices.ContainsFunc(families, func(node naming.Node) bool { return e.model.Names.Kind(node) == kind }) {
@@ -115,19 +123,19 @@ func (e *Engine) sample(ctx context.Context, req *rnagov1.EnrichTermsRequest, re
 		s.indexes = append(s.indexes, index)
 		listed, drawnFrom := index.byGroup(families), index.byGroup(background)
 		for g := range index.groups {
-			reply.BackgroundSize += int32(drawnFrom[g].len())
+			reply.BackgroundSize += drawnFrom[g].len()
 			if listed[g].len() > 0 {
 				s.draws = append(s.draws, draw{&index.groups[g], listed[g], drawnFrom[g]})
 			}
 		}
 	}
 	if reply.BackgroundSize == reply.ListFamilies {
-		return s, invalid("the background holds no RNA of the list's kind beyond the list itself, so there is nothing to compare with")
+		return s, Invalid.errorf("the background holds no RNA of the list's kind beyond the list itself, so there is nothing to compare with")
 	}
 	return s, nil
 }
 
-// onePerFamily keeps the best-known RNA of each family. Relatives share their targets
+// onePerFamily keeps the best-known RNA of each family as its representative. Relatives share their targets
 // and are often regulated together, so they would count one observation many times.
 func (e *Engine) onePerFamily(list []naming.Node) []naming.Node {
 	seen := map[int]bool{}
@@ -144,8 +152,8 @@ func (e *Engine) onePerFamily(list []naming.Node) []naming.Node {
 func (x *index) byGroup(nodes []naming.Node) []members {
 	sets := make([]members, len(x.groups))
 	for _, node := range nodes {
-		if seat, ok := x.seats[node]; ok {
-			sets[seat.group].add(seat.member)
+		if at, ok := x.groupOf[node]; ok {
+			sets[at.group].add(at.member)
 		}
 	}
 	return sets
@@ -153,26 +161,26 @@ func (x *index) byGroup(nodes []naming.Node) []members {
 
 // testable returns the positions of the terms that any RNA of the list's kinds is
 // predicted to have, other than the roots.
-func (e *Engine) testable(s sample, aspects aspectSet) []int {
+func (e *Engine) testable(s sample, aspects Aspects) []int {
 	dag := e.model.Ontology
 	var positions []int
 	for position, t := range e.model.Terms().Terms() {
 		predicted := slices.ContainsFunc(s.indexes, func(x *index) bool {
 			return len(x.rankings[position]) > 0 && x.rankings[position][0] >= atFloor
 		})
-		if predicted && aspects.has(dag.Aspect(t)) && !dag.IsRoot(t) {
+		if predicted && aspects.Has(dag.Aspect(t)) && !dag.IsRoot(t) {
 			positions = append(positions, position)
 		}
 	}
 	return positions
 }
 
-// standingOut returns the first of the list's RNAs that an outcome counts.
-func (s sample) standingOut(o outcome) []naming.Node {
+// observed returns the first of the list's RNAs that an outcome counts.
+func (s sample) observed(o outcome) []naming.Node {
 	var nodes []naming.Node
 	for _, d := range s.draws {
 		for member, node := range d.group.nodes {
-			if d.list.has(member) && d.group.leaders[o.position][o.level].has(member) {
+			if d.list.has(member) && d.group.top[o.position][o.level].has(member) {
 				nodes = append(nodes, node)
 			}
 		}

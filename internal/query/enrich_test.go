@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 	"rnago/internal/model/starter"
 	"rnago/internal/numeric/kernel"
@@ -24,9 +23,9 @@ func starterEngine(t *testing.T) *Engine {
 	return New(m)
 }
 
-func enrich(t *testing.T, e *Engine, list, background []naming.Node) *rnagov1.EnrichTermsResponse {
+func enrich(t *testing.T, e *Engine, list, background []naming.Node) *Enrichment {
 	t.Helper()
-	reply, err := e.EnrichTerms(t.Context(), &rnagov1.EnrichTermsRequest{Ids: e.names(list), BackgroundIds: e.names(background), Limit: 1000})
+	reply, err := e.Enrich(t.Context(), EnrichRequest{IDs: e.names(list), Background: e.names(background), Aspects: AllAspects, MaxFDR: 0.05, Limit: 1000})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +68,7 @@ func TestEnrichmentOnRealMiRNAs(t *testing.T) {
 	} {
 		random, significant := rand.New(rand.NewPCG(1, 1)), 0
 		for range lists {
-			if list, background := draw(random, 10+random.IntN(91)); enrich(t, e, list, background).TotalSize > 0 {
+			if list, background := draw(random, 10+random.IntN(91)); enrich(t, e, list, background).Significant > 0 {
 				significant++
 			}
 		}
@@ -87,7 +86,7 @@ func TestEnrichmentOnRealMiRNAs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	testable := e.testable(sample{indexes: []*index{scored}}, allAspects)
+	testable := e.testable(sample{indexes: []*index{scored}}, AllAspects)
 	// For some terms the highest scores are simply those of the best-studied miRNAs, which is no enrichment.
 	for _, plant := range []struct {
 		size       int
@@ -108,8 +107,7 @@ func TestEnrichmentOnRealMiRNAs(t *testing.T) {
 			for _, entry := range ranked[:plant.size] {
 				list = append(list, naming.Node(entry.Position()))
 			}
-			id := e.model.Ontology.ID(e.model.Terms().Terms()[position])
-			if slices.ContainsFunc(enrich(t, e, list, nil).Terms, func(term *rnagov1.EnrichedTerm) bool { return term.Term.Id == id }) {
+			if slices.ContainsFunc(enrich(t, e, list, nil).Terms, func(term EnrichedTerm) bool { return term.Term == e.model.Terms().Terms()[position] }) {
 				found++
 			}
 		}
@@ -128,18 +126,18 @@ func TestEnrichmentCountsAFamilyOnce(t *testing.T) {
 	for _, node := range list {
 		families[e.model.Names.Family(node)] = true
 	}
-	reply, err := e.EnrichTerms(t.Context(), &rnagov1.EnrichTermsRequest{
-		Ids: slices.Concat(e.names(list), e.names(list), []string{"nothing-like-it"}), MaxFdr: new(1.0), Limit: 1000,
+	reply, err := e.Enrich(t.Context(), EnrichRequest{
+		IDs: slices.Concat(e.names(list), e.names(list), []string{"nothing-like-it"}), Aspects: AllAspects, MaxFDR: 1, Limit: 1000,
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if int(reply.ListSize) != len(list) || int(reply.ListFamilies) != len(families) || len(families) == len(list) ||
-		int(reply.BackgroundSize) != len(miRNAs)-len(list)+len(families) || len(reply.Unresolved) != 1 || reply.TotalSize != reply.TestedTerms {
+	if reply.ListSize != len(list) || reply.ListFamilies != len(families) || len(families) == len(list) ||
+		reply.BackgroundSize != len(miRNAs)-len(list)+len(families) || len(reply.Unresolved) != 1 || reply.Significant != reply.Tested {
 		t.Errorf("%d miRNAs in %d families gave %.400v", len(list), len(families), reply)
 	}
 	for _, term := range reply.Terms {
-		if len(term.Rnas) != int(term.Observed) || term.Fdr < term.PValue {
+		if len(term.RNAs) != term.Observed || term.FDR < term.P {
 			t.Errorf("inconsistent: %v", term)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
-	"google.golang.org/grpc/status"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/numeric/kernel"
@@ -16,13 +15,13 @@ import (
 // An index arranges the scores of one kind of RNA by term. Its size is at most
 // maxRanked entries for each term, and a few bits for each pair of term and RNA.
 type index struct {
-	groups []peerGroup
-	seats  map[naming.Node]seat
+	groups  []peerGroup
+	groupOf map[naming.Node]groupIndex
 	// rankings holds, by term position, the RNAs that score highest.
 	rankings []ranking
 }
 
-// A lazyIndex is built by the first caller that needs it and is not cancelled.
+// A lazyIndex is built on first use; if that caller is cancelled, the next one builds it.
 type lazyIndex struct {
 	built    atomic.Pointer[index]
 	building *semaphore.Weighted
@@ -41,36 +40,36 @@ func (e *Engine) indexOn(ctx context.Context, kind naming.Kind, cores int) (*ind
 		return built, nil
 	}
 	if err := lazy.building.Acquire(ctx, 1); err != nil {
-		return nil, status.FromContextError(err).Err()
+		return nil, err
 	}
 	defer lazy.building.Release(1)
 	if lazy.built.Load() == nil {
 		built, err := e.buildIndex(ctx, kind, cores)
 		if err != nil {
-			return nil, status.FromContextError(err).Err()
+			return nil, err
 		}
 		lazy.built.Store(built)
 	}
 	return lazy.built.Load(), nil
 }
 
-// buildIndex also caches the RNAs' default annotations, while their scores are at hand.
+// buildIndex also caches the RNAs' short lists, while their scores are at hand.
 func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
 	terms := e.model.Terms().Len()
-	built := &index{groups: e.peerGroups(kind), seats: map[naming.Node]seat{}, rankings: make([]ranking, terms)}
+	built := &index{groups: e.peerGroups(kind), groupOf: map[naming.Node]groupIndex{}, rankings: make([]ranking, terms)}
 	for g, group := range built.groups {
 		for member, node := range group.nodes {
-			built.seats[node] = seat{g, member}
+			built.groupOf[node] = groupIndex{g, member}
 		}
 	}
-	contests := make([]contest, terms)
+	best := make([]topK, terms)
 	err := parallel.WorkersOn(ctx, cores, len(built.groups), func() func(int) {
 		scores := kernel.NewMatrix(groupSize, terms)
 		return func(g int) {
 			group := &built.groups[g]
-			e.indexGroup(group, scores.Slice(0, len(group.nodes)), contests)
+			e.indexGroup(group, scores.Slice(0, len(group.nodes)), best)
 			for member, node := range group.nodes {
-				_ = e.cacheReply(node, scores.Row(member)) // whoever asks for an RNA that failed gets the error
+				e.pickKnown(node, scores.Row(member), DefaultSelection)
 			}
 		}
 	})
@@ -79,38 +78,38 @@ func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*
 	}
 	return built, parallel.WorkersOn(ctx, cores, terms, func() func(int) {
 		return func(position int) {
-			built.rankings[position] = rank(contests[position].entries)
-			contests[position].entries = nil
+			built.rankings[position] = rank(best[position].entries)
+			best[position].entries = nil
 		}
 	})
 }
 
-// indexGroup scores a group's RNAs, enters them for each term and finds the group's leaders.
-func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, contests []contest) {
-	first := e.subject(group.nodes[0])
-	typical := e.model.Typical(first.kind, first.evidence)
+// indexGroup scores a group's RNAs, offers them to each term's ranking and finds the group's top quantiles.
+func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, best []topK) {
+	first := e.RNA(group.nodes[0])
+	typical := e.model.Typical(first.Kind, first.Evidence)
 	e.model.Predict(group.nodes, scores)
-	handicaps := make([]float32, scores.Rows)
-	for member := range handicaps {
-		handicaps[member] = handicap(scores.Row(member), typical)
+	normalisers := make([]float32, scores.Rows)
+	for member := range normalisers {
+		normalisers[member] = normaliser(scores.Row(member), typical)
 	}
-	group.leaders = make([][len(topShares)]members, scores.Cols)
+	group.top = make([][len(topShares)]members, scores.Cols)
 	const termsAtOnce = 32
 	columns := kernel.NewMatrix(termsAtOnce, scores.Rows)
-	var contenders [groupSize]kernel.Ranked
+	var candidates [groupSize]kernel.Ranked
 	for position, usual := range typical {
 		if position%termsAtOnce == 0 {
 			tile := scores.Columns(position, min(position+termsAtOnce, scores.Cols))
 			kernel.Transpose(columns.Slice(0, tile.Cols), tile)
 		}
 		column, n := columns.Row(position%termsAtOnce), 0
-		contests[position].enter(group.nodes, column)
+		best[position].add(group.nodes, column)
 		for member, score := range column {
-			// Written in any case, since the branch could not be foreseen.
-			if contenders[n] = kernel.NewRanked(int32(member), odds(score)/handicaps[member]); score > usual {
+			// Storing unconditionally avoids an unpredictable branch.
+			if candidates[n] = kernel.NewRanked(int32(member), odds(score)/normalisers[member]); score > usual {
 				n++
 			}
 		}
-		group.leaders[position] = leaders(contenders[:n], len(column))
+		group.top[position] = topQuantiles(candidates[:n], len(column))
 	}
 }

@@ -7,54 +7,50 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/grpc/status"
-
-	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
 )
 
-// AnnotateNewRNA predicts the terms of an RNA from its partners.
-func (e *Engine) AnnotateNewRNA(ctx context.Context, req *rnagov1.AnnotateNewRNARequest) (*rnagov1.AnnotateNewRNAResponse, error) {
-	selected, err := parseSelection(req.Aspects, req.MinScore, req.Limit, req.AllTerms, req.IncludeAncestors)
+// maxStrongPartners is twice what the best-studied miRNA has. Each is scored on its own.
+const maxStrongPartners = 1000
+
+// A NewRNA is an RNA that the model has never seen, given by the ids of its partners.
+type NewRNA struct {
+	Name                     string
+	Kind                     naming.Kind
+	Partners, StrongPartners []string
+}
+
+// AnnotateNew predicts the terms of a new RNA. It also returns the partners that did not resolve.
+func (e *Engine) AnnotateNew(ctx context.Context, n NewRNA, selected Selection) (Annotation, []*naming.Error, error) {
+	profile, unresolved, err := e.profile(ctx, n)
 	if err != nil {
-		return nil, err
+		return Annotation{}, nil, err
 	}
-	if len(req.GetName()) > naming.MaxQuery {
-		return nil, invalid("name is %d bytes long; the limit is %d", len(req.GetName()), naming.MaxQuery)
-	}
-	profile, unresolved, err := e.profile(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	scores := make([]float32, e.model.Terms().Len())
-	evidence, err := e.model.PredictNew(ctx, profile, scores)
-	if errors.Is(err, model.ErrNoEvidence) {
-		return nil, noneUsable("partners", nil)
+	rna, scores := RNA{Name: cmp.Or(n.Name, "new-"+n.Kind.String()), Kind: n.Kind}, make([]float32, e.model.Terms().Len())
+	if rna.Evidence, err = e.model.PredictNew(ctx, profile, scores); errors.Is(err, model.ErrNoEvidence) {
+		return Annotation{}, nil, noneUsable("partners", nil)
 	} else if err != nil {
-		return nil, status.FromContextError(err).Err()
+		return Annotation{}, nil, err
 	}
-	rna := &rnagov1.RNA{Name: cmp.Or(req.GetName(), "new-"+profile.Kind.String()), Kind: req.GetKind()}
-	annotation := e.annotation(subject{rna: rna, kind: profile.Kind, evidence: evidence}, scores, selected)
-	annotation.Notice = strings.Trim(annotation.Notice+"; "+e.caveat(profile.Kind, evidence), "; ")
-	return &rnagov1.AnnotateNewRNAResponse{Annotation: annotation, Unresolved: unresolved, ModelVersion: e.model.Info.Version}, nil
+	a := e.annotation(rna, e.pick(rna, scores, selected), selected)
+	a.Notice = strings.Trim(a.Notice+"; "+e.caveat(rna.Kind, rna.Evidence), "; ")
+	return a, unresolved, nil
 }
 
 // profile resolves a new RNA's partners. Their order and repeats do not matter.
-func (e *Engine) profile(ctx context.Context, req *rnagov1.AnnotateNewRNARequest) (p model.Profile, unresolved []*rnagov1.UnresolvedName, err error) {
-	if p.Kind, err = parseKind(req.GetKind()); err != nil {
-		return p, nil, err
-	}
-	ordinary, unresolved, err := e.resolveList(ctx, "partners", req.GetPartners(), (*naming.Catalog).ResolvePartner)
+func (e *Engine) profile(ctx context.Context, n NewRNA) (model.Profile, []*naming.Error, error) {
+	p := model.Profile{Kind: n.Kind}
+	ordinary, unresolved, err := e.resolveList(ctx, n.Partners, (*naming.Catalog).ResolvePartner)
 	if err != nil {
 		return p, nil, err
 	}
-	strong, unresolvedStrong, err := e.resolveList(ctx, "strong_partners", req.GetStrongPartners(), (*naming.Catalog).ResolvePartner)
+	strong, unresolvedStrong, err := e.resolveList(ctx, n.StrongPartners, (*naming.Catalog).ResolvePartner)
 	if err != nil {
 		return p, nil, err
 	}
 	if len(strong) > maxStrongPartners {
-		return p, nil, invalid("strong_partners holds %d genes; the limit is %d", len(strong), maxStrongPartners)
+		return p, nil, Invalid.errorf("strong_partners holds %d genes; the limit is %d", len(strong), maxStrongPartners)
 	}
 	unresolved = append(unresolved, unresolvedStrong...)
 	for _, node := range distinct(ordinary, strong) {

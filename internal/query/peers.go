@@ -22,12 +22,12 @@ var topShares = [...]float64{1.0 / 4, 1.0 / 16}
 // evidence, so an RNA stands out for a term only by comparison with its peers.
 type peerGroup struct {
 	nodes []naming.Node
-	// leaders holds, by term position and top share, the members that stand out.
-	leaders [][len(topShares)]members
+	// top holds, by term position and top share, the members within that quantile.
+	top [][len(topShares)]members
 }
 
-// A seat is an RNA's place among the peer groups of its kind.
-type seat struct{ group, member int }
+// A groupIndex is an RNA's place among the peer groups of its kind.
+type groupIndex struct{ group, member int }
 
 // members is a set of the members of a peer group.
 type members [groupSize / 64]uint64
@@ -75,10 +75,10 @@ func odds(score float32) float32 {
 	return (score + margin) / (1 - score + margin)
 }
 
-// handicap returns what to divide an RNA's odds by, since even among peers some score higher
-// on everything. It is the root of its geometric mean odds for the common terms: dividing by
+// normaliser returns what to divide an RNA's odds by, since even among peers some score higher
+// on everything. It is the square root of its geometric mean odds for the common terms: dividing by
 // the whole mean finds fewer true terms and hardly fewer false ones.
-func handicap(scores, typical []float32) float32 {
+func normaliser(scores, typical []float32) float32 {
 	scratch, release := kernel.Scratch(1, len(typical))
 	defer release()
 	logs := scratch.Data[:0]
@@ -95,16 +95,16 @@ func handicap(scores, typical []float32) float32 {
 	return float32(math.Exp(sum / float64(max(len(logs), 1)) / 2))
 }
 
-// leaders returns the members that are within each top share of a group of that size.
-// The contenders have members as positions; others, and those that tie across the boundary, stay out.
-func leaders(contenders []kernel.Ranked, size int) (sets [len(topShares)]members) {
+// topQuantiles returns the members that are within each top share of a group of that size.
+// Only candidates count, each with its member as its position. Ties across a boundary are left out.
+func topQuantiles(candidates []kernel.Ranked, size int) (sets [len(topShares)]members) {
 	for level, share := range topShares {
-		var bar float32
-		if places := int(share * float64(size)); len(contenders) > places {
-			bar, contenders = kernel.MoveBest(contenders, places+1).Value(), contenders[:places+1]
+		var threshold float32
+		if places := int(share * float64(size)); len(candidates) > places {
+			threshold, candidates = kernel.MoveBest(candidates, places+1).Value(), candidates[:places+1]
 		}
-		for _, c := range contenders {
-			if c.Value() > bar {
+		for _, c := range candidates {
+			if c.Value() > threshold {
 				sets[level].add(int(c.Position()))
 			}
 		}

@@ -45,20 +45,20 @@ func keepBest(entries []kernel.Ranked) []kernel.Ranked {
 	return entries[:kept]
 }
 
-// A contest gathers a term's entries from many goroutines, in bounded memory.
+// A topK collects a term's best entries from many goroutines, in bounded memory.
 // What it keeps for the ranking does not depend on their order.
-type contest struct {
-	mu      sync.Mutex
-	entries []kernel.Ranked
-	bar     kernel.Ranked // a lesser entry cannot be ranked
+type topK struct {
+	mu        sync.Mutex
+	entries   []kernel.Ranked
+	threshold kernel.Ranked // a lesser entry cannot be ranked
 }
 
-func (c *contest) enter(nodes []naming.Node, scores []float32) {
+func (c *topK) add(nodes []naming.Node, scores []float32) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i, score := range scores {
 		e := kernel.NewRanked(int32(nodes[i]), score)
-		if e < c.bar || score == 0 {
+		if e < c.threshold || score == 0 {
 			continue
 		}
 		if len(c.entries) == cap(c.entries) {
@@ -69,12 +69,12 @@ func (c *contest) enter(nodes []naming.Node, scores []float32) {
 }
 
 // makeRoom drops the entries that cannot be ranked, and leaves room for a good many more.
-func (c *contest) makeRoom() {
+func (c *topK) makeRoom() {
 	if len(c.entries) > minRanked {
 		c.entries = keepBest(c.entries)
-		c.bar = slices.Min(c.entries)
+		c.threshold = slices.Min(c.entries)
 		if len(c.entries) < maxRanked {
-			c.bar = min(c.bar, atFloor)
+			c.threshold = min(c.threshold, atFloor)
 		}
 	}
 	c.entries = slices.Grow(c.entries, max(len(c.entries)/4, 2*minRanked-len(c.entries), minRanked/2))

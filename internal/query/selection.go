@@ -1,10 +1,9 @@
 package query
 
 import (
-	"math"
 	"slices"
 
-	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/data/naming"
 	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
@@ -12,69 +11,76 @@ import (
 // scoreFloor is the score below which a term is not listed unless asked for.
 const scoreFloor = 0.01
 
-// A selection says which of an RNA's terms to list.
-type selection struct {
-	aspects        aspectSet
-	minScore       float32
-	limit          int
-	all, ancestors bool
+// Aspects is a set of GO's aspects, with a bit for each.
+type Aspects uint8
+
+// AllAspects holds the three aspects.
+const AllAspects Aspects = 1<<ontology.BiologicalProcess | 1<<ontology.MolecularFunction | 1<<ontology.CellularComponent
+
+// Has reports whether the set holds a.
+func (s Aspects) Has(a ontology.Aspect) bool { return s>>a&1 != 0 }
+
+// A Selection says which of an RNA's terms to list.
+type Selection struct {
+	Aspects   Aspects
+	MinScore  float32
+	Limit     int  // positive; the ancestors added to a short list do not count
+	All       bool // every term by falling score, instead of a short list
+	Ancestors bool
 }
 
-var defaultSelection = selection{aspects: allAspects, minScore: scoreFloor, limit: 12}
+// DefaultSelection asks for a short list.
+var DefaultSelection = Selection{Aspects: AllAspects, MinScore: scoreFloor, Limit: 12}
 
-func parseSelection(aspects []rnagov1.Aspect, minScore *float32, limit int32, all bool, ancestors *bool) (s selection, err error) {
-	s = defaultSelection
-	if all {
-		s.all, s.ancestors, s.limit = true, true, math.MaxInt32
+// pickKnown is [Engine.pick] for an RNA of the model. It caches the default selection.
+func (e *Engine) pickKnown(node naming.Node, scores []float32, selected Selection) []kernel.Ranked {
+	picked := e.pick(e.RNA(node), scores, selected)
+	if selected == DefaultSelection {
+		e.shortlists[node].Store(&picked)
 	}
-	if ancestors != nil {
-		s.ancestors = *ancestors
-	}
-	if s.aspects, err = parseAspects(aspects); err != nil {
-		return s, err
-	}
-	if s.minScore, err = share("min_score", minScore, s.minScore); err != nil {
-		return s, err
-	}
-	s.limit, err = count("limit", limit, s.limit, math.MaxInt32)
-	return s, err
+	return picked
 }
 
-// pick returns the positions of the terms to list, in order.
-func (e *Engine) pick(s subject, scores []float32, selected selection) []int {
+// pick returns the position and score of each term to list, in order.
+func (e *Engine) pick(rna RNA, scores []float32, selected Selection) []kernel.Ranked {
+	if rna.Evidence.None() {
+		return nil
+	}
 	terms := e.model.Terms()
-	eligible := make([]int, 0, 1024)
+	list := make([]int, 0, 1024)
 	for position, score := range scores {
-		if score >= selected.minScore && score > 0 && selected.aspects.has(e.model.Ontology.Aspect(terms.Terms()[position])) {
-			eligible = append(eligible, position)
+		if score >= selected.MinScore && score > 0 && selected.Aspects.Has(e.model.Ontology.Aspect(terms.Terms()[position])) {
+			list = append(list, position)
 		}
 	}
-	if selected.all {
-		if !selected.ancestors {
-			eligible = mostSpecific(terms, eligible)
+	if !selected.All {
+		if list = e.shortlist(list, scores, e.model.Typical(rna.Kind, rna.Evidence), e.model.BaseRates(rna.Kind), selected.Limit); selected.Ancestors {
+			return byScore(e.withAncestors(list), scores)
 		}
-		sortByScore(eligible, scores)
-		return eligible[:min(len(eligible), selected.limit)]
+		return paired(list, scores)
 	}
-	list := e.shortlist(eligible, scores, e.model.Typical(s.kind, s.evidence), e.model.BaseRates(s.kind), selected.limit)
-	if selected.ancestors {
-		list = e.withAncestors(list)
-		sortByScore(list, scores)
+	if !selected.Ancestors {
+		list = mostSpecific(terms, list)
 	}
-	return list
+	return byScore(list, scores)[:min(len(list), selected.Limit)]
 }
 
-// sortByScore orders positions by falling score. Among equals ancestors come first,
-// so any head of a list that holds all ancestors does so too.
-func sortByScore(positions []int, scores []float32) {
-	keys := make([]kernel.Ranked, len(positions))
+// paired pairs each position with its score.
+func paired(positions []int, scores []float32) []kernel.Ranked {
+	pairs := make([]kernel.Ranked, len(positions))
 	for i, position := range positions {
-		keys[i] = kernel.NewRanked(int32(position), scores[position])
+		pairs[i] = kernel.NewRanked(int32(position), scores[position])
 	}
-	slices.Sort(keys)
-	for i, key := range keys {
-		positions[len(keys)-1-i] = int(key.Position())
-	}
+	return pairs
+}
+
+// byScore is [paired], by falling score. Among equals ancestors come first, so
+// cutting a list short never keeps a term without its ancestors.
+func byScore(positions []int, scores []float32) []kernel.Ranked {
+	pairs := paired(positions, scores)
+	slices.Sort(pairs)
+	slices.Reverse(pairs)
+	return pairs
 }
 
 // mostSpecific removes the positions that are the parent of another.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 )
 
@@ -20,11 +19,11 @@ func TestShortListsOfRealRNAsDiffer(t *testing.T) {
 		"lncRNAs":                    e.model.OfKind(naming.LncRNA),
 	} {
 		lists, listed, empty, aboveBase := map[string]int{}, 0, 0, 0
-		for _, id := range e.names(weighted(rand.New(rand.NewPCG(1, 1)), nodes, sampled, evenly)) {
-			terms := annotate(t, e, &rnagov1.AnnotateRNARequest{Id: id}).Terms
+		for _, node := range weighted(rand.New(rand.NewPCG(1, 1)), nodes, sampled, evenly) {
+			terms := e.Annotate(node, DefaultSelection).Terms
 			for _, term := range terms {
-				lists[term.Name]++
-				if term.Lift > 1 {
+				lists[e.model.Ontology.Name(term.Term)]++
+				if term.Lift() > 1 {
 					aboveBase++
 				}
 			}

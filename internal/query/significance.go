@@ -21,8 +21,8 @@ type tester struct {
 	draws []draw
 	// nulls holds, for each draw, the distribution of its count under the null hypothesis.
 	nulls []hypergeom.Dist
-	// hopeless is the z-score below which a term cannot reach the false discovery rate asked for.
-	hopeless   float64
+	// minZ is the z-score below which a term cannot reach the false discovery rate asked for.
+	minZ       float64
 	masses     map[hypergeom.Dist][]float64
 	sum, spare []float64
 }
@@ -34,7 +34,7 @@ func newTester(draws []draw, maxFDR float64) *tester {
 	}
 	// To be listed a term needs an exact tail of maxFDR/2 or less. Where the normal
 	// approximation gives four times that, the exact one is not worth computing.
-	t.hopeless = -distuv.UnitNormal.Quantile(min(1, 2*max(maxFDR, 0.01)))
+	t.minZ = -distuv.UnitNormal.Quantile(min(1, 2*max(maxFDR, 0.01)))
 	return t
 }
 
@@ -45,13 +45,13 @@ func (t *tester) test(position int) outcome {
 		o := outcome{position: position, level: level, p: 1}
 		var variance float64
 		for i, d := range t.draws {
-			leaders := d.group.leaders[position][level]
-			t.nulls[i].Marked = leaders.shared(d.background)
-			o.observed += leaders.shared(d.list)
+			top := d.group.top[position][level]
+			t.nulls[i].Marked = top.shared(d.background)
+			o.observed += top.shared(d.list)
 			o.expected += t.nulls[i].Mean()
 			variance += t.nulls[i].Variance()
 		}
-		if variance > 0 && float64(o.observed)-o.expected > t.hopeless*math.Sqrt(variance) {
+		if variance > 0 && float64(o.observed)-o.expected > t.minZ*math.Sqrt(variance) {
 			o.p = min(1, t.tail(t.nulls, o.observed)*float64(len(topShares)))
 		}
 		if level == 0 || o.p < best.p {

@@ -48,16 +48,16 @@ func TestFalseDiscoveryRates(t *testing.T) {
 	}
 }
 
-func TestLeadersAreTheTopOfTheirGroup(t *testing.T) {
+func TestTopQuantilesAreTheTopOfTheirGroup(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		scores := rapid.SliceOfN(rapid.Map(rapid.IntRange(0, 60), func(i int) float32 { return float32(i) }), 1, groupSize).Draw(t, "scores")
-		var contenders []kernel.Ranked
+		var candidates []kernel.Ranked
 		for member, score := range scores {
 			if score > 0 {
-				contenders = append(contenders, kernel.NewRanked(int32(member), score))
+				candidates = append(candidates, kernel.NewRanked(int32(member), score))
 			}
 		}
-		for level, set := range leaders(contenders, len(scores)) {
+		for level, set := range topQuantiles(candidates, len(scores)) {
 			for member, score := range scores {
 				asHigh := len(slices.DeleteFunc(slices.Clone(scores), func(other float32) bool { return other < score }))
 				if want := float64(asHigh) <= topShares[level]*float64(len(scores)); set.has(member) != want {

@@ -6,35 +6,32 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
-
 	"rnago/ontology"
 )
 
-const maxTermSuggestions = 5
+const maxTermQuery, maxTermSuggestions = 1024, 5
 
-// findTerm returns the position among the model's terms of the term with that id or name.
-func (e *Engine) findTerm(query string) (int, error) {
+// FindTerm returns the position among the model's terms of the term with that id or name.
+func (e *Engine) FindTerm(query string) (int, error) {
 	query = strings.TrimSpace(query)
 	if query == "" || len(query) > maxTermQuery {
-		return 0, invalid("term must be a GO id or name of 1 to %d bytes", maxTermQuery)
+		return 0, Invalid.errorf("term must be a GO id or name of 1 to %d bytes", maxTermQuery)
 	}
 	dag := e.model.Ontology
 	t, err := dag.Lookup(strings.Replace(query, "_", ":", 1)) // addresses and OWL write GO_0006915
 	if errors.Is(err, ontology.ErrObsolete) {
-		return 0, status.Errorf(codes.NotFound, "%.80q: obsolete in GO release %s", query, dag.Release())
+		return 0, UnknownTerm.errorf("%.80q: obsolete in GO release %s", query, dag.Release())
 	}
 	if err != nil {
 		var named bool
 		if t, named = dag.Named(query); !named {
-			return 0, status.Errorf(codes.NotFound, "%.80q: no such term in GO release %s%s",
+			return 0, UnknownTerm.errorf("%.80q: no such term in GO release %s%s",
 				query, dag.Release(), e.suggest("did you mean", e.termsLike(query)))
 		}
 	}
 	position, scored := e.model.Terms().Index(t)
 	if !scored {
-		return 0, status.Errorf(codes.FailedPrecondition, "%s %s: too few genes have this term for the model to score it%s",
+		return 0, Unanswerable.errorf("%s %s: too few genes have this term for the model to score it%s",
 			dag.ID(t), dag.Name(t), e.suggest("will an ancestor do:", e.scoredAncestors(t)))
 	}
 	return position, nil

@@ -5,16 +5,14 @@ import (
 	"encoding/json"
 	"io"
 
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
-)
 
-// JSONOptions give a message the same JSON on the command line as over HTTP.
-var JSONOptions = protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}
+	rnagov1 "rnago/api/rnago/v1"
+)
 
 // compactJSON returns the message on one line, without the random spaces of protojson.
 func compactJSON(m proto.Message) ([]byte, error) {
-	encoded, err := JSONOptions.Marshal(m)
+	encoded, err := rnagov1.JSON.Marshal(m)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +28,7 @@ func write(w io.Writer, format Format, reply proto.Message, fill func(*sheet)) e
 		fill(s)
 		return s.flush()
 	}
-	encoded, err := JSONOptions.Marshal(reply)
+	encoded, err := rnagov1.JSON.Marshal(reply)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,8 @@
-package client
+package server
 
 import (
 	"context"
+	"math"
 	"net"
 
 	"google.golang.org/grpc"
@@ -9,20 +10,20 @@ import (
 	"google.golang.org/grpc/test/bufconn"
 )
 
-// Pipe returns a listener in memory and a connection to whatever comes to serve it.
-func Pipe() (net.Listener, *grpc.ClientConn, error) {
+// newPipe returns a listener in memory and a connection to whatever comes to serve it.
+func newPipe() (net.Listener, *grpc.ClientConn, error) {
 	pipe := bufconn.Listen(256 << 10)
 	conn, err := grpc.NewClient("passthrough:///pipe",
 		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
 		grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes)))
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)))
 	return pipe, conn, err
 }
 
-// Local serves the service over a [Pipe], so that a command asks in one way
+// Local serves the service in memory, so that a command makes the same calls
 // with a server and without. Closing the connection and calling stop ends it.
 func Local(desc *grpc.ServiceDesc, service any) (conn *grpc.ClientConn, stop func(), err error) {
-	pipe, conn, err := Pipe()
+	pipe, conn, err := newPipe()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,0 +1,25 @@
+package rnagov1
+
+import "google.golang.org/protobuf/encoding/protojson"
+
+// Limits on requests.
+const (
+	MaxIDs      = 100_000 // in one list
+	MaxResolve  = 1000    // ids in one call of ResolveNames
+	MaxPageSize = 1000    // RNAs on a page of RankRNAs
+)
+
+// The values of [UnresolvedName.Reason].
+const (
+	ReasonNotFound        = "NOT_FOUND"
+	ReasonAmbiguous       = "AMBIGUOUS"
+	ReasonOtherSpecies    = "OTHER_SPECIES"
+	ReasonWithdrawn       = "WITHDRAWN"
+	ReasonProteinCoding   = "PROTEIN_CODING"
+	ReasonOtherGeneType   = "OTHER_GENE_TYPE"
+	ReasonSpreadsheetDate = "SPREADSHEET_DATE"
+	ReasonInvalid         = "INVALID"
+)
+
+// JSON gives a message the same JSON on the command line as over HTTP.
+var JSON = protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}
