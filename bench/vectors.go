@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -21,7 +20,6 @@ import (
 	"rnago/internal/data/source"
 	"rnago/internal/eval/metric"
 	"rnago/internal/numeric/kernel"
-	"rnago/internal/numeric/parallel"
 	"rnago/ontology"
 )
 
@@ -73,17 +71,15 @@ func compareVectors(ctx context.Context, r *harness, g subgraph, ours kernel.Mat
 	if _, short := binary.Decode(saved, binary.NativeEndian, theirs.Data); short != nil {
 		return nil, cmp.Or(err, short)
 	}
-	ourFmax, ourErr := proteinFmax(ctx, data, g.nodes, ours)
-	theirFmax, theirErr := proteinFmax(ctx, data, g.nodes, theirs)
+	ourFmax, theirFmax := proteinFmax(data, g.nodes, ours), proteinFmax(data, g.nodes, theirs)
 	result.quality = fmt.Sprintf("protein Fmax %.3f, the peer's %.3f", ourFmax, theirFmax)
 	// A peer that is far worse is broken, and its time means nothing.
 	result.equallyGood = ourFmax >= theirFmax-0.005 && theirFmax >= ourFmax-0.02
-	return []row{result}, errors.Join(ourErr, theirErr)
+	return []row{result}, nil
 }
 
 // proteinFmax holds out a fifth of the proteins and lets the 30 nearest others, by centred cosine, vote on biological processes.
-func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node, vectors kernel.Matrix) (float64, error) {
-	const voters = 30
+func proteinFmax(data *source.Dataset, nodes []naming.Node, vectors kernel.Matrix) float64 {
 	truth := labels.New(data.Ontology, data.Annotations).OfKind(data.Kinds, naming.Protein).InAspect(data.Ontology, ontology.BiologicalProcess)
 	proteins := slices.DeleteFunc(slices.Clone(nodes), func(node naming.Node) bool { return truth.Of(node) == nil })
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(proteins), reflect.Swapper(proteins))
@@ -97,32 +93,36 @@ func proteinFmax(ctx context.Context, data *source.Dataset, nodes []naming.Node,
 		kernel.Axpy(-1, mean, points.Row(i))
 		kernel.Normalize(points.Row(i))
 	}
-	cases := make([]metric.Case[float32], len(proteins)/5)
-	heldOut, known := points.Slice(0, len(cases)), points.Slice(len(cases), points.Rows)
-	err := parallel.BlockWorkers(ctx, len(cases), 256, func() func(lo, hi int) {
-		cosines, nearest := kernel.NewMatrix(256, known.Rows), kernel.NewLargest(voters, 0)
-		return func(lo, hi int) {
-			kernel.MulNT(cosines.Slice(0, hi-lo), heldOut.Slice(lo, hi), known)
-			for i := lo; i < hi; i++ {
-				nearest.Add(len(cases), cosines.Row(i-lo))
-				votes := map[ontology.Term]float32{}
-				for _, voter := range nearest.Take() {
-					for _, term := range truth.Of(proteins[voter.Position()]) {
-						votes[term]++
-					}
-				}
-				c := metric.Case[float32]{Truth: truth.Of(proteins[i]), Terms: slices.Sorted(maps.Keys(votes))}
-				for _, term := range c.Terms {
-					c.Scores = append(c.Scores, votes[term]/voters)
-				}
-				cases[i] = c
+	heldOut := proteins[:len(proteins)/5]
+	v := vote{data.Ontology.Subset(truth.CarriedBy(data.Ontology, 1)), truth, proteins, points, len(heldOut)}
+	return metric.ProcessFmax(data.Ontology, v, truth.Filter(func(n naming.Node) bool { return slices.Contains(heldOut, n) }))
+}
+
+// A vote predicts the first of its proteins from the terms of their nearest among the rest.
+type vote struct {
+	terms    *ontology.Subset
+	truth    labels.Set
+	proteins []naming.Node // by row of points
+	points   kernel.Matrix
+	heldOut  int
+}
+
+func (v vote) Terms() *ontology.Subset { return v.terms }
+
+func (v vote) Predict(nodes []naming.Node, scores kernel.Matrix) {
+	const voters = 30
+	known := v.points.Slice(v.heldOut, v.points.Rows)
+	cosines, nearest := kernel.NewMatrix(v.heldOut, known.Rows), kernel.NewLargest(voters, 0)
+	kernel.MulNT(cosines, v.points.Slice(0, v.heldOut), known)
+	for i, node := range nodes {
+		nearest.Add(v.heldOut, cosines.Row(slices.Index(v.proteins, node)))
+		for _, voter := range nearest.Take() {
+			for _, term := range v.truth.Of(v.proteins[voter.Position()]) {
+				position, _ := v.terms.Index(term)
+				scores.Row(i)[position] += 1.0 / voters
 			}
 		}
-	})
-	if err != nil {
-		return 0, err
 	}
-	return metric.ProcessFmax(data.Ontology, cases), nil
 }
 
 // asJSON hands options to a peer.

@@ -17,20 +17,20 @@ func newExportCommand() *cobra.Command {
 	vectors := newExportSubcommand(&cobra.Command{
 		Use:   "vectors [ID...]",
 		Short: "Print an embedding in word2vec's text format",
-	}, func(cmd *cobra.Command, ids []string, m *model.Model, view *scoring.View) error {
-		nodes, err := export.Select(view, m.Names, ids)
+	}, func(cmd *cobra.Command, ids []string, m *model.Model, space *scoring.FeatureSpace) error {
+		nodes, err := export.Select(space, m.Names, ids)
 		if err != nil {
 			return err
 		}
-		return export.WriteWord2Vec(cmd.OutOrStdout(), view, m.Names, nodes)
+		return export.WriteWord2Vec(cmd.OutOrStdout(), space, m.Names, nodes)
 	})
 
 	svm := newExportSubcommand(&cobra.Command{
 		Use:   "svm TERM",
 		Short: "Print a term's SVM in LIBSVM's model format",
 		Args:  cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, args []string, m *model.Model, view *scoring.View) error {
-		return export.WriteSVM(cmd.OutOrStdout(), view, m.Ontology, args[0])
+	}, func(cmd *cobra.Command, args []string, m *model.Model, space *scoring.FeatureSpace) error {
+		return export.WriteSVM(cmd.OutOrStdout(), space, m.Ontology, args[0])
 	})
 
 	export := newGroup("export", "Print a model's vectors or SVMs for other programs")
@@ -38,8 +38,8 @@ func newExportCommand() *cobra.Command {
 	return export
 }
 
-// newExportSubcommand completes cmd with the flags that choose a model and one of its views.
-func newExportSubcommand(cmd *cobra.Command, write func(*cobra.Command, []string, *model.Model, *scoring.View) error) *cobra.Command {
+// newExportSubcommand completes cmd with the flags that choose a model and one of its feature spaces.
+func newExportSubcommand(cmd *cobra.Command, write func(*cobra.Command, []string, *model.Model, *scoring.FeatureSpace) error) *cobra.Command {
 	var from modelSource
 	from.addFlags(cmd)
 	viewName := cmd.Flags().String("view", "protein", "which of the default method's embeddings: protein or lncrna")
@@ -52,7 +52,11 @@ func newExportSubcommand(cmd *cobra.Command, write func(*cobra.Command, []string
 		if err != nil {
 			return err
 		}
-		return write(cmd, args, m, m.View(kind))
+		space, err := scoring.SpaceOf(m, kind)
+		if err != nil {
+			return err
+		}
+		return write(cmd, args, m, space)
 	}
 	return cmd
 }

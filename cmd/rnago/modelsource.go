@@ -3,12 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"rnago/internal/model"
+	"rnago/internal/model/modelfile"
 	"rnago/internal/model/starter"
 	"rnago/internal/store"
 )
@@ -35,11 +35,11 @@ func (s *modelSource) load(cmd *cobra.Command) (*model.Model, error) {
 		defer models.Close()
 		return models.Load(cmd.Context())
 	case s.file != "":
-		encoded, err := os.ReadFile(s.file)
+		encoded, err := modelfile.Read(s.file)
 		if err != nil {
 			return nil, err
 		}
-		m, err := model.Decode(encoded)
+		m, err := modelfile.Decode(encoded)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.file, err)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
+	"rnago/internal/model/modelfile"
 	"rnago/internal/model/starter"
 	"rnago/internal/testkit/realdata"
 	"rnago/internal/testkit/trainingtest"
@@ -57,7 +58,7 @@ func TestQueriesPrintTheSameWithAndWithoutAServer(t *testing.T) {
 		err = os.WriteFile(file, encoded, 0o600)
 	}
 	if err == nil {
-		m, err = model.Decode(encoded)
+		m, err = modelfile.Decode(encoded)
 	}
 	if err != nil {
 		t.Fatal(err)

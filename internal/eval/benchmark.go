@@ -29,10 +29,10 @@ var Benchmarks = []Benchmark{MiRNA, LncRNA, StandIn, Protein}
 
 const foldCount = 5
 
-// The types below nest by what each costs: a world needs its own network and
+// The types below nest by what each costs: a data set variant needs its own network and
 // embedding, a trial its own protein classifiers, a fold only the RNA stage.
 type (
-	world struct {
+	dataVariant struct {
 		data     *source.Dataset
 		trials   []trial
 		standIns []naming.Node // proteins to disguise

@@ -63,17 +63,17 @@ func relabel(t *testing.T, sources, name, term string) {
 func predictAll(t *testing.T, data *source.Dataset, benchmark Benchmark) map[method.Name][]prediction {
 	t.Helper()
 	plan := quickPlan(MethodNames(), benchmark)
-	worlds, err := plan.worlds(data, newCurated(data, data.Annotations), Full)
+	dataVariants, err := plan.dataVariants(data, newCurated(data, data.Annotations), Full)
 	if err != nil {
 		t.Fatal(err)
 	}
-	in, err := worlds[0].input(t.Context(), Full, plan.Settings)
+	in, err := dataVariants[0].input(t.Context(), Full, plan.Settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	all := make(map[method.Name][]prediction)
-	for _, c := range plan.contenders(Full) {
-		err := worlds[0].predict(t.Context(), in, c, plan.Settings, func(_ split, predictions []prediction) error {
+	for _, c := range plan.variants(Full) {
+		err := dataVariants[0].predict(t.Context(), in, c, plan.Settings, func(_ split, predictions []prediction) error {
 			all[c.Method] = predictions
 			return nil
 		})

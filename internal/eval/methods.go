@@ -13,25 +13,25 @@ func MethodNames() []method.Name { return slices.Concat(method.Names, baseline.N
 
 // lookup takes one of [MethodNames].
 func lookup(name method.Name) method.Method {
-	m, ok := method.Lookup(name)
-	if !ok {
-		m, _ = baseline.Lookup(name)
+	if m, ok := method.Lookup(name); ok {
+		return m.Embed
 	}
+	m, _ := baseline.Lookup(name)
 	return m
 }
 
-// A Contender is a method with the evidence and dimensions that it was given.
-type Contender struct {
+// A Variant is a method with the evidence and dimensions that it was given.
+type Variant struct {
 	Method     method.Name `json:"method"`
 	Network    Network     `json:"network"`
 	Dimensions int         `json:"dimensions,omitempty"` // set only in a sweep
 }
 
 // IsBaseline reports whether the method is one of the frequency baselines.
-func (c Contender) IsBaseline() bool { return slices.Contains(baseline.Baselines, c.Method) }
+func (c Variant) IsBaseline() bool { return slices.Contains(baseline.Baselines, c.Method) }
 
 // String leaves out what is the default.
-func (c Contender) String() string {
+func (c Variant) String() string {
 	name := string(c.Method)
 	if c.Dimensions != 0 {
 		name += fmt.Sprintf(" d=%d", c.Dimensions)
@@ -42,21 +42,21 @@ func (c Contender) String() string {
 	return name
 }
 
-// contenders lists the plan's methods and then the baselines.
-func (p Plan) contenders(network Network) (all []Contender) {
+// variants lists the plan's methods and then the baselines.
+func (p Plan) variants(network Network) (all []Variant) {
 	sweep := p.Sweep
 	if len(sweep) == 0 {
 		sweep = []int{0}
 	}
 	for _, name := range p.Methods {
 		for _, dimensions := range sweep {
-			if c := (Contender{name, network, dimensions}); !c.IsBaseline() {
+			if c := (Variant{name, network, dimensions}); !c.IsBaseline() {
 				all = append(all, c)
 			}
 		}
 	}
 	for _, name := range baseline.Baselines {
-		all = append(all, Contender{Method: name, Network: network})
+		all = append(all, Variant{Method: name, Network: network})
 	}
 	return all
 }

@@ -65,12 +65,12 @@ func checkList[T comparable](what string, chosen, known []T) error {
 	return nil
 }
 
-// worlds lays out every split that can be run on the network. The RNA
+// dataVariants lays out every split that can be run on the network. The RNA
 // benchmarks and the case studies share one trial, as all may see every protein.
-func (p Plan) worlds(data *source.Dataset, c curated, network Network) ([]world, error) {
+func (p Plan) dataVariants(data *source.Dataset, c curated, network Network) ([]dataVariant, error) {
 	shared := trial{proteins: c.proteins}
 	var trials []trial
-	var standIns []world
+	var standIns []dataVariant
 	for _, benchmark := range p.Benchmarks {
 		if network.lacks(benchmark.kind()) {
 			continue
@@ -81,7 +81,7 @@ func (p Plan) worlds(data *source.Dataset, c curated, network Network) ([]world,
 				trials = append(trials, c.proteinTrial(benchmark, seed))
 			case StandIn:
 				t := c.proteinTrial(benchmark, seed)
-				standIns = append(standIns, world{data, []trial{t}, t.splits[0].folds[0].test})
+				standIns = append(standIns, dataVariant{data, []trial{t}, t.splits[0].folds[0].test})
 			default:
 				if s := c.crossValidation(benchmark, seed); len(s.folds) > 0 {
 					shared.splits = append(shared.splits, s)
@@ -115,5 +115,5 @@ func (p Plan) worlds(data *source.Dataset, c curated, network Network) ([]world,
 	if len(trials) == 0 {
 		return standIns, nil
 	}
-	return append([]world{{data: data, trials: trials}}, standIns...), nil
+	return append([]dataVariant{{data: data, trials: trials}}, standIns...), nil
 }

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,8 +22,8 @@ type prediction struct {
 // A visitor receives the predictions for one split.
 type visitor func(split, []prediction) error
 
-// input builds the world's network. No label is within its reach.
-func (w world) input(ctx context.Context, network Network, settings method.Settings) (*method.Input, error) {
+// input builds the data set variant's network. No label is within its reach.
+func (w dataVariant) input(ctx context.Context, network Network, settings method.Settings) (*method.Input, error) {
 	data := w.data
 	if len(w.standIns) > 0 {
 		data = disguise(data, w.standIns)
@@ -32,8 +31,8 @@ func (w world) input(ctx context.Context, network Network, settings method.Setti
 	return method.NewInput(ctx, network.evidence(data), settings)
 }
 
-// predict runs the contender on every split of the world, embedding only once.
-func (w world) predict(ctx context.Context, in *method.Input, c Contender, settings method.Settings, visit visitor) error {
+// predict runs the method on every split of the data set variant, embedding only once.
+func (w dataVariant) predict(ctx context.Context, in *method.Input, c Variant, settings method.Settings, visit visitor) error {
 	if c.Dimensions != 0 {
 		settings.SetDimensions(c.Dimensions)
 	}
@@ -53,7 +52,7 @@ func (w world) predict(ctx context.Context, in *method.Input, c Contender, setti
 	return nil
 }
 
-func (t trial) predict(ctx context.Context, in *method.Input, c Contender, learned method.Learned, visit visitor) error {
+func (t trial) predict(ctx context.Context, in *method.Input, c Variant, learned method.Learned, visit visitor) error {
 	stage := progress.Begin(ctx, fmt.Sprintf("test %s", c), len(t.splits))
 	defer stage.End()
 	ctx = progress.With(ctx, nil)
@@ -72,11 +71,14 @@ func (t trial) predict(ctx context.Context, in *method.Input, c Contender, learn
 
 // predict returns the predictions of all folds in order of node.
 func (s split) predict(ctx context.Context, in *method.Input, learned method.Learned) ([]prediction, error) {
-	byFold, failures := make([][]prediction, len(s.folds)), make([]error, len(s.folds))
-	err := parallel.For(ctx, len(s.folds), func(i int) { byFold[i], failures[i] = s.predictFold(ctx, in, learned, i) })
+	byFold := make([][]prediction, len(s.folds))
+	err := parallel.Try(ctx, len(s.folds), func(i int) (err error) {
+		byFold[i], err = s.predictFold(ctx, in, learned, i)
+		return err
+	})
 	predictions := slices.Concat(byFold...)
 	slices.SortFunc(predictions, func(a, b prediction) int { return int(a.node - b.node) })
-	return predictions, cmp.Or(err, cmp.Or(failures...))
+	return predictions, err
 }
 
 func (s split) predictFold(ctx context.Context, in *method.Input, learned method.Learned, i int) ([]prediction, error) {

@@ -38,12 +38,12 @@ func Quick(ctx context.Context, in *method.Input, learned method.Learned, protei
 			return nil
 		}
 	}
-	if err := t.predict(ctx, in, Contender{Method: name, Network: Full}, learned, record(name)); err != nil {
+	if err := t.predict(ctx, in, Variant{Method: name, Network: Full}, learned, record(name)); err != nil {
 		return nil, err
 	}
 	for _, baseline := range baseline.Baselines {
-		c := Contender{Method: baseline, Network: Full}
-		if err := (world{trials: []trial{t}}).predict(ctx, in, c, method.DefaultSettings(), record(baseline)); err != nil {
+		c := Variant{Method: baseline, Network: Full}
+		if err := (dataVariant{trials: []trial{t}}).predict(ctx, in, c, method.DefaultSettings(), record(baseline)); err != nil {
 			return nil, fmt.Errorf("%s: %w", baseline, err)
 		}
 	}

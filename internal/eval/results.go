@@ -26,10 +26,10 @@ type Results struct {
 type Key struct {
 	Benchmark Benchmark `json:"benchmark"`
 	Aspect    string    `json:"aspect"`
-	Contender
+	Variant
 }
 
-// A Row holds a contender's figures as the mean over the split seeds.
+// A Row holds a variant's figures as the mean over the split seeds.
 type Row struct {
 	Key
 	Figures
@@ -57,10 +57,10 @@ type SeedFigures struct {
 	Figures
 }
 
-// A Comparison is a row's figures minus those of another contender: another
+// A Comparison is a row's figures minus those of another variant: another
 // method on the same network, or the same method on another.
 type Comparison struct {
-	Contender
+	Variant
 	metric.Difference
 }
 
@@ -92,7 +92,7 @@ func rowsOf(entries []*entry) []Row {
 		}
 		for j, other := range entries {
 			if e.isComparedWith(other.Key) {
-				row.Versus = append(row.Versus, Comparison{other.Contender, metric.Compare(means[i], means[j])})
+				row.Versus = append(row.Versus, Comparison{other.Variant, metric.Compare(means[i], means[j])})
 			}
 		}
 		rows[i] = row

@@ -59,16 +59,16 @@ type run struct {
 }
 
 func (r *run) onNetwork(ctx context.Context, network Network) error {
-	worlds, err := r.plan.worlds(r.data, r.known, network)
+	dataVariants, err := r.plan.dataVariants(r.data, r.known, network)
 	if err != nil {
 		return err
 	}
-	for _, w := range worlds {
+	for _, w := range dataVariants {
 		in, err := w.input(ctx, network, r.plan.Settings)
 		if err != nil {
 			return err
 		}
-		for _, c := range r.plan.contenders(network) {
+		for _, c := range r.plan.variants(network) {
 			err := w.predict(ctx, in, c, r.plan.Settings, func(s split, predictions []prediction) error {
 				return r.record(ctx, c, s, predictions)
 			})
@@ -80,7 +80,7 @@ func (r *run) onNetwork(ctx context.Context, network Network) error {
 	return nil
 }
 
-func (r *run) record(ctx context.Context, c Contender, s split, predictions []prediction) error {
+func (r *run) record(ctx context.Context, c Variant, s split, predictions []prediction) error {
 	if s.benchmark == caseStudy {
 		for _, p := range predictions {
 			r.results.Studies = append(r.results.Studies, newStudy(r.data, c, p))

@@ -57,7 +57,7 @@ func mustRun(t *testing.T, data *source.Dataset, plan Plan) *Results {
 	return results
 }
 
-func rowOf(t *testing.T, results *Results, benchmark Benchmark, c Contender) Row {
+func rowOf(t *testing.T, results *Results, benchmark Benchmark, c Variant) Row {
 	t.Helper()
 	i := slices.IndexFunc(results.Rows, func(row Row) bool { return row.Key == Key{benchmark, "biological_process", c} })
 	if i < 0 {
@@ -66,7 +66,7 @@ func rowOf(t *testing.T, results *Results, benchmark Benchmark, c Contender) Row
 	return results.Rows[i]
 }
 
-func onFull(name method.Name) Contender { return Contender{Method: name, Network: Full} }
+func onFull(name method.Name) Variant { return Variant{Method: name, Network: Full} }
 
 // This is the control for the test on shuffled labels.
 func TestEveryMethodFindsPlantedModules(t *testing.T) {
@@ -107,11 +107,11 @@ func TestFoldsTestEachRNAOnceAndKeepFamiliesTogether(t *testing.T) {
 func TestStandInsHaveOnlyALncRNAsEvidence(t *testing.T) {
 	data := load(t, writeSources(t, synthetic.Small))
 	plan := quickPlan(nil, StandIn)
-	worlds, err := plan.worlds(data, newCurated(data, data.Annotations), Full)
+	dataVariants, err := plan.dataVariants(data, newCurated(data, data.Annotations), Full)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := worlds[0]
+	w := dataVariants[0]
 	in, err := w.input(t.Context(), Full, plan.Settings)
 	if err != nil {
 		t.Fatal(err)
@@ -136,7 +136,7 @@ func TestStandInsHaveOnlyALncRNAsEvidence(t *testing.T) {
 }
 
 func TestAblationsRemoveWhatTheyName(t *testing.T) {
-	w := world{data: load(t, writeSources(t, synthetic.Small))}
+	w := dataVariant{data: load(t, writeSources(t, synthetic.Small))}
 	inputOf := func(n Network) *method.Input {
 		in, err := w.input(t.Context(), n, quickPlan(nil).Settings)
 		if err != nil {
@@ -173,7 +173,7 @@ func TestRunReportsSeedsSweepAndAblations(t *testing.T) {
 	plan.Studies = []string{"miR-1-5p"}
 	results := mustRun(t, load(t, writeSources(t, synthetic.Small)), plan)
 
-	row := rowOf(t, results, MiRNA, Contender{method.PmiRGO, NoPPI, 4})
+	row := rowOf(t, results, MiRNA, Variant{method.PmiRGO, NoPPI, 4})
 	if len(row.Seeds) != 2 || row.Seeds[1].Seed != 4 || math.Abs(row.Fmax.Value-(row.Seeds[0].Fmax.Value+row.Seeds[1].Fmax.Value)/2) > 1e-9 {
 		t.Errorf("mean Fmax %v of the seeds %+v", row.Fmax, row.Seeds)
 	}
@@ -182,11 +182,11 @@ func TestRunReportsSeedsSweepAndAblations(t *testing.T) {
 		t.Errorf("%d comparisons, want 7", len(row.Versus))
 	}
 	for _, c := range row.Versus {
-		if want := row.Fmax.Value - rowOf(t, results, MiRNA, c.Contender).Fmax.Value; math.Abs(c.Fmax.Value-want) > 1e-9 {
-			t.Errorf("Fmax minus that of %s = %v, want %v", c.Contender, c.Fmax.Value, want)
+		if want := row.Fmax.Value - rowOf(t, results, MiRNA, c.Variant).Fmax.Value; math.Abs(c.Fmax.Value-want) > 1e-9 {
+			t.Errorf("Fmax minus that of %s = %v, want %v", c.Variant, c.Fmax.Value, want)
 		}
 	}
-	if row.Fmax.Value == rowOf(t, results, MiRNA, Contender{method.PmiRGO, NoPPI, 16}).Fmax.Value {
+	if row.Fmax.Value == rowOf(t, results, MiRNA, Variant{method.PmiRGO, NoPPI, 16}).Fmax.Value {
 		t.Error("the dimensions make no difference")
 	}
 	if slices.ContainsFunc(results.Rows, func(row Row) bool { return row.Benchmark == MiRNA && row.Network == NoMiRNAs }) {

@@ -11,11 +11,11 @@ import (
 // studyLength is as many terms as the PmiRGO paper gives for its case study.
 const studyLength = 250
 
-// A Study lists the biological processes that a contender ranks highest for
+// A Study lists the biological processes that a variant ranks highest for
 // one RNA, having seen no label of the RNA's family.
 type Study struct {
 	RNA string `json:"rna"`
-	Contender
+	Variant
 	CuratedTerms int           `json:"curated_terms"`
 	Terms        []StudiedTerm `json:"terms"`
 }
@@ -28,10 +28,10 @@ type StudiedTerm struct {
 	Curated bool    `json:"curated,omitempty"`
 }
 
-func newStudy(data *source.Dataset, c Contender, p prediction) Study {
+func newStudy(data *source.Dataset, c Variant, p prediction) Study {
 	dag := data.Ontology
 	isProcess := func(t ontology.Term) bool { return dag.Aspect(t) == ontology.BiologicalProcess && !dag.IsRoot(t) }
-	study := Study{RNA: data.Names.Name(p.node), Contender: c}
+	study := Study{RNA: data.Names.Name(p.node), Variant: c}
 	for _, term := range p.Truth {
 		if isProcess(term) {
 			study.CuratedTerms++

@@ -13,7 +13,8 @@ import (
 	"rnago/internal/eval/metric"
 	"rnago/internal/method"
 	"rnago/internal/method/mirna"
-	"rnago/internal/method/scoring"
+	"rnago/internal/model"
+	"rnago/internal/model/modelfile"
 	"rnago/internal/testkit/realdata"
 	"rnago/internal/testkit/synthetic"
 	"rnago/ontology"
@@ -32,9 +33,8 @@ func TestUnseenMiRNAsScoreLikeHeldOutOnes(t *testing.T) {
 	}
 	data := load(t, sources)
 	dag := data.Ontology
-	known := newCurated(data, slices.DeleteFunc(data.Annotations, func(a labels.Annotation) bool {
-		return dag.Aspect(a.Term) != ontology.BiologicalProcess
-	}))
+	data.Annotations = slices.DeleteFunc(data.Annotations, func(a labels.Annotation) bool { return dag.Aspect(a.Term) != ontology.BiologicalProcess })
+	known := newCurated(data, data.Annotations)
 	learn := func(data *source.Dataset) (*method.Input, method.Learned) {
 		in := must(method.NewInput(t.Context(), data, settings))
 		return in, must(must(lookup(method.Default)(t.Context(), in, settings)).LearnProteins(t.Context(), known.proteins))
@@ -49,18 +49,23 @@ func TestUnseenMiRNAsScoreLikeHeldOutOnes(t *testing.T) {
 		s := known.crossValidation(MiRNA, seed)
 		var unseen [2][]metric.Case[float32] // with and without source tables
 		for _, f := range s.folds {
-			_, learned := learn(data.Without(source.Ablation{Node: func(node naming.Node) bool { return slices.Contains(f.test, node) }}))
-			scorer := must(learned.LearnRNAs(t.Context(), f.rnas)).(*scoring.Scorer)
-			full := scorer.MiRNAs.(*mirna.Fitted).Layer
-			for i, layer := range []*mirna.Layer{full, mirna.Restore(dag, scorer.Subset, scorer.Heads[naming.Protein].View, full.Parameters, nil)} {
+			without, learned := learn(data.Without(source.Ablation{Node: func(node naming.Node) bool { return slices.Contains(f.test, node) }}))
+			full := must(model.New(t.Context(), model.Info{}, model.Contents{
+				Ontology: dag, Names: data.Names, Network: without.Network, Predictor: must(learned.LearnRNAs(t.Context(), f.rnas)).(model.Predictor),
+				Annotations: slices.DeleteFunc(slices.Clone(data.Annotations), func(a labels.Annotation) bool { return known.proteins[a.Node] == nil && f.rnas[a.Node] == nil }),
+			}, modelfile.Decoders))
+			for i, m := range []*model.Model{full, must(full.Compact())} {
 				for _, node := range f.test {
-					scores := make([]float32, scorer.Subset.Len())
-					if err := layer.ScoreTargets(t.Context(), targets[node], scores); err == nil {
-						scorer.Finish(scores)
-					} else if !errors.Is(err, mirna.ErrNoTargets) {
+					p, scores := model.Profile{Kind: naming.MiRNA}, make([]float32, m.Terms().Len())
+					for _, target := range slices.Concat(targets[node].Strong, targets[node].Weak) {
+						p.Partners = append(p.Partners, model.Partner{Node: target, Strong: slices.Contains(targets[node].Strong, target)})
+					}
+					if _, err := m.PredictNew(t.Context(), p, scores); errors.Is(err, model.ErrNoEvidence) {
+						clear(scores)
+					} else if err != nil {
 						t.Fatal(err)
 					}
-					unseen[i] = append(unseen[i], metric.Case[float32]{Truth: s.truth.Of(node), Terms: scorer.Subset.Terms(), Scores: scores})
+					unseen[i] = append(unseen[i], metric.Case[float32]{Truth: s.truth.Of(node), Terms: m.Terms().Terms(), Scores: scores})
 				}
 			}
 		}

@@ -50,7 +50,7 @@ const (
 var Names = []Name{Default, PmiRGO, DNGRGO}
 
 // Lookup returns the method of that name.
-func Lookup(name Name) (Method, bool) {
-	m, ok := map[Name]Method{Default: layered, PmiRGO: pmiRGO, DNGRGO: dngrGO}[name]
+func Lookup(name Name) (Servable, bool) {
+	m, ok := map[Name]Servable{Default: defaultMethod, PmiRGO: pmiRGO, DNGRGO: dngrGO}[name]
 	return m, ok
 }

@@ -6,6 +6,7 @@ import (
 	"rnago/classifier"
 	"rnago/embedding"
 	"rnago/internal/data/network"
+	"rnago/internal/method/scoring"
 )
 
 // Settings steer training. A method uses those of the parts that it is built from.
@@ -36,9 +37,10 @@ func (s *Settings) SetDimensions(n int) {
 	s.Walk.Dimensions, s.DNGR.Dimensions, s.Spectral.Dimensions = n, n, n
 }
 
-func (s Settings) svm() classifier.Options {
-	s.SVM.Seed = s.Seed
-	return s.SVM
+// used gives each part the seed.
+func (s Settings) used() UsedSettings {
+	s.Walk.Seed, s.DNGR.Seed, s.Spectral.Seed, s.SVM.Seed = s.Seed, s.Seed, s.Seed, s.Seed
+	return UsedSettings{s, map[scoring.SpaceName]classifier.Options{}}
 }
 
 // Validate reports the first setting that is out of range, so that training fails before it starts.

@@ -28,24 +28,26 @@ func TrainableTerms(dag *ontology.DAG, proteins labels.Set) ([]ontology.Term, er
 	return terms, nil
 }
 
-// trainView trains an SVM per term on the labelled proteins that have a vector.
-// The view's log-odds are Platt's, which hold for a balanced sample.
-func trainView(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, o classifier.Options) (*scoring.View, error) {
-	view := &scoring.View{Vectors: vectors}
-	proteins = proteins.Filter(view.Places)
-	view.Proteins = proteins.Nodes()
+// trainSpace trains an SVM per term on the labelled proteins that have a vector, and records
+// its options in s.Spaces. The space's log-odds are Platt's, which hold for a balanced sample.
+func trainSpace(ctx context.Context, name scoring.SpaceName, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, s UsedSettings) (*scoring.FeatureSpace, error) {
+	space := &scoring.FeatureSpace{Name: name, Vectors: vectors}
+	proteins = proteins.Filter(space.Places)
+	space.Proteins = proteins.Nodes()
 	var err error
-	if view.Terms, err = TrainableTerms(dag, proteins); err != nil {
+	if space.Terms, err = TrainableTerms(dag, proteins); err != nil {
 		return nil, err
 	}
-	view.Bank, err = classifier.Train(ctx, kernel.CopyRows(vectors, view.Proteins), proteins.Positives(view.Terms), o)
+	space.SVMs, err = classifier.Train(ctx, kernel.CopyRows(vectors, space.Proteins), proteins.Positives(space.Terms), s.SVM)
 	if err != nil {
 		return nil, err
 	}
-	view.Offset = make([]float32, len(view.Terms))
-	view.Bank.LogOdds(view.Offset)
-	for column := range view.Terms {
-		view.Slope = append(view.Slope, view.Bank.Slope(column))
+	s.SVM.C, s.SVM.Gamma = space.SVMs.C(), space.SVMs.Gamma()
+	s.Spaces[name] = s.SVM
+	space.Offset = make([]float32, len(space.Terms))
+	space.SVMs.LogOdds(space.Offset)
+	for column := range space.Terms {
+		space.Slope = append(space.Slope, space.SVMs.Slope(column))
 	}
-	return view, nil
+	return space, nil
 }

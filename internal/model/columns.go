@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -9,41 +10,54 @@ import (
 	"rnago/ontology"
 )
 
-// A shape holds the sizes that a section's indexes and lengths must respect.
-type shape struct{ nodes, terms, scored int }
-
-func (s shape) anyNodes(r *wire.Reader) []naming.Node {
-	return wire.Ints(r, 0, naming.Node(s.nodes-1))
+// A Reader reads a section's columns and checks their indexes against the model.
+type Reader struct {
+	*wire.Reader
+	Model *Model
+	err   error
 }
 
-func (s shape) anyTerms(r *wire.Reader) []ontology.Term {
-	return wire.Ints(r, 0, ontology.Term(s.terms-1))
+// Check makes a non-nil err the section's error, and reports whether err is nil.
+func (r *Reader) Check(err error) bool {
+	r.err = cmp.Or(r.err, err)
+	r.Require(err == nil)
+	return err == nil
 }
 
-func (s shape) ascendingNodes(r *wire.Reader) []naming.Node { return ascending(r, s.anyNodes(r)) }
+// Nodes reads a column of nodes.
+func (r *Reader) Nodes() []naming.Node {
+	return wire.Ints(r.Reader, 0, naming.Node(r.Model.Names.Len()-1))
+}
 
-func (s shape) ascendingTerms(r *wire.Reader) []ontology.Term { return ascending(r, s.anyTerms(r)) }
+// Terms reads a column of terms.
+func (r *Reader) Terms() []ontology.Term {
+	return wire.Ints(r.Reader, 0, ontology.Term(r.Model.Ontology.Len()-1))
+}
 
-func ascending[T ~int32](r *wire.Reader, column []T) []T {
-	r.Require(slices.IsSorted(column) && len(slices.Compact(slices.Clone(column))) == len(column))
+// Ascending returns the column, and records a fault unless it ascends strictly.
+func Ascending[T ~int32](r *Reader, column []T) []T {
+	for i := 1; i < len(column); i++ {
+		r.Require(column[i-1] < column[i])
+	}
 	return column
 }
 
-// sized returns the column if it has n entries, and otherwise records a fault and returns n zeros.
-func sized[T any](r *wire.Reader, column []T, n int) []T {
+// Sized returns the column if it has n entries, and otherwise records a fault and returns n zeros.
+func Sized[T any](r *Reader, column []T, n int) []T {
 	if r.Require(len(column) == n); len(column) != n {
 		return make([]T, n)
 	}
 	return column
 }
 
-func readCounts[T int | int32](r *wire.Reader, n int) []T {
-	return sized(r, wire.Ints[T](r, 0, math.MaxInt32), n)
+// Counts reads a column of n non-negative integers.
+func Counts[T int | int32](r *Reader, n int) []T {
+	return Sized(r, wire.Ints[T](r.Reader, 0, math.MaxInt32), n)
 }
 
-// appendFloats appends all the floats' lowest bytes, then their
-// second bytes and so on, since like bytes together compress better.
-func appendFloats(data []byte, values []float32) []byte {
+// AppendFloats appends all the floats' lowest bytes, then their
+// second bytes and so on, which compresses better than whole floats.
+func AppendFloats(data []byte, values []float32) []byte {
 	planes := make([]byte, 4*len(values))
 	for i, value := range values {
 		for plane := range 4 {
@@ -53,8 +67,8 @@ func appendFloats(data []byte, values []float32) []byte {
 	return wire.AppendBytes(data, planes)
 }
 
-// readFloats accepts only numbers so moderate that no sum of their products overflows.
-func readFloats(r *wire.Reader) []float32 {
+// Floats reads a column of floats. It accepts only magnitudes at which no sum of their products overflows.
+func (r *Reader) Floats() []float32 {
 	const largest = 1e9
 	planes := r.Bytes()
 	n := len(planes) / 4
@@ -67,18 +81,9 @@ func readFloats(r *wire.Reader) []float32 {
 	return values
 }
 
-// readShares reads floats in [0, 1], give or take rounding.
-func readShares(r *wire.Reader) []float32 {
-	values := readFloats(r)
+// Probabilities reads floats in [0, 1], give or take rounding.
+func (r *Reader) Probabilities() []float32 {
+	values := r.Floats()
 	r.Require(!slices.ContainsFunc(values, func(v float32) bool { return v < 0 || v > 1.01 }))
 	return values
-}
-
-// columns turns a reader of columns into a reader of a section.
-func columns(name sectionName, read func(*wire.Reader)) sectionReader {
-	return sectionReader{name, func(data []byte) error {
-		r := wire.NewReader(data)
-		read(r)
-		return r.Close()
-	}}
 }

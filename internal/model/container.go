@@ -2,135 +2,129 @@ package model
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
 	"rnago/internal/numeric/parallel"
 )
 
-// Format is the version of the stored form that this program writes, and the newest that it reads.
-const Format = 1
+// A model file starts with Magic and its format number.
+const (
+	Magic  = "RNAGOMDL"
+	Format = 2
+)
 
-const magic = "RNAGOMDL"
-
-// Errors of [Decode].
+// Errors of reading a model.
 var (
 	ErrCorrupt     = errors.New("corrupt model")
 	ErrNewerFormat = errors.New("model of a newer format")
 )
 
-// A section is a named part of a stored model.
-type section struct {
-	name sectionName
-	data []byte
+// A SectionName has at most 32 bytes.
+type SectionName string
+
+// A Section returns the checked, uncompressed bytes of one part of a model. The caller must not change them.
+type Section func() ([]byte, error)
+
+// Sections are the stored form of a model.
+type Sections map[SectionName]Section
+
+// Add sets a section to data.
+func (s Sections) Add(name SectionName, data []byte) {
+	s[name] = func() ([]byte, error) { return data, nil }
 }
 
-type sectionName string
-
-// sectionHeader precedes a section's bytes, which are compressed unless the lengths are equal.
-type sectionHeader struct {
-	Name           [16]byte
+// An entry describes a section in a file's directory. The section is compressed unless the lengths are equal.
+type entry struct {
+	Name           [32]byte
 	Length, Stored uint64
+	Checksum       uint32
 }
 
-const maxSections = 32
+func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 // plausible bounds what a reader must allocate for a section by what the file really holds.
-func (h sectionHeader) plausible() bool { return h.Length <= 1<<20+32*h.Stored }
+func plausible(length uint64, stored []byte) bool { return length <= 1<<20+32*uint64(len(stored)) }
 
-// packCompressed returns the stored form of the sections.
-func packCompressed(sections []section) ([]byte, error) {
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1),
+// Pack returns the file that holds the sections.
+func (s Sections) Pack() ([]byte, error) {
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
 		zstd.WithEncoderCRC(false), zstd.WithAllLitEntropyCompression(true))
 	if err != nil {
 		return nil, err
 	}
-	return pack(sections, func(data []byte) []byte { return encoder.EncodeAll(data, nil) }), nil
-}
-
-func pack(sections []section, compress func([]byte) []byte) []byte {
-	file := binary.LittleEndian.AppendUint32([]byte(magic), Format)
-	for _, s := range sections {
-		stored := compress(s.data)
-		h := sectionHeader{Length: uint64(len(s.data)), Stored: uint64(len(stored))}
-		copy(h.Name[:], s.name)
-		if h.Stored >= h.Length || !h.plausible() {
-			stored, h.Stored = s.data, h.Length
+	names := slices.Sorted(maps.Keys(s))
+	entries, bodies := make([]entry, len(s)), make([][]byte, len(s))
+	err = parallel.Try(context.Background(), len(s), func(i int) error {
+		data, err := s[names[i]]()
+		if bodies[i] = encoder.EncodeAll(data, nil); len(bodies[i]) >= len(data) || !plausible(uint64(len(data)), bodies[i]) {
+			bodies[i] = data
 		}
-		file, _ = binary.Append(file, binary.LittleEndian, h) // fails only for a type without a fixed size
-		file = append(file, stored...)
+		entries[i] = entry{Length: uint64(len(data)), Stored: uint64(len(bodies[i])), Checksum: checksum(bodies[i])}
+		copy(entries[i].Name[:], names[i])
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	sum := sha256.Sum256(file)
-	return append(file, sum[:]...)
+	head := append(binary.LittleEndian.AppendUint32([]byte(Magic), Format), uint8(len(s)))
+	head, err = binary.Append(head, binary.LittleEndian, entries)
+	return slices.Concat(slices.Insert(bodies, 0, binary.LittleEndian.AppendUint32(head, checksum(head)))...), err
 }
 
-// A storedSection is a section that has not been decompressed.
-type storedSection struct {
-	length uint64
-	data   []byte
-}
-
-// unpack checks a stored model's format and checksum and finds its sections.
-func unpack(file []byte) (map[sectionName]storedSection, error) {
-	rest, ok := bytes.CutPrefix(file, []byte(magic))
-	if !ok || len(rest) < 4+sha256.Size {
-		return nil, fmt.Errorf("%w: not an rnago model", ErrCorrupt)
+// Unpack reads the directory of a file in the current format. The sections
+// refer to file, and each verifies its own checksum when it is called.
+func Unpack(file []byte) (Sections, error) {
+	const start = len(Magic) + 4 + 1
+	damaged := fmt.Errorf("%w: the file is damaged or cut short", ErrCorrupt)
+	if len(file) < start {
+		return nil, damaged
 	}
-	if format := binary.LittleEndian.Uint32(rest); format > Format {
-		return nil, fmt.Errorf("%w: format %d, but this rnago reads up to %d", ErrNewerFormat, format, Format)
+	entries := make([]entry, file[start-1])
+	n, err := binary.Decode(file[start:], binary.LittleEndian, entries)
+	rest, ok := bytes.CutPrefix(file[start+n:], binary.LittleEndian.AppendUint32(nil, checksum(file[:start+n])))
+	if err != nil || !ok {
+		return nil, damaged
 	}
-	end := len(file) - sha256.Size
-	if sha256.Sum256(file[:end]) != [sha256.Size]byte(file[end:]) {
-		return nil, fmt.Errorf("%w: wrong checksum; the file is damaged or cut short", ErrCorrupt)
-	}
-	sections := map[sectionName]storedSection{}
-	for rest = rest[4 : len(rest)-sha256.Size]; len(rest) > 0; {
-		var h sectionHeader
-		n, err := binary.Decode(rest, binary.LittleEndian, &h)
-		if err != nil || h.Stored > uint64(len(rest)-n) || !h.plausible() || len(sections) == maxSections {
-			return nil, fmt.Errorf("%w: a section has a false length", ErrCorrupt)
+	sections := Sections{}
+	for _, e := range entries {
+		if e.Stored > uint64(len(rest)) {
+			return nil, damaged
 		}
-		name := sectionName(bytes.TrimRight(h.Name[:], "\x00"))
-		sections[name], rest = storedSection{h.Length, rest[n:][:h.Stored]}, rest[n:][h.Stored:]
+		stored := rest[:e.Stored]
+		rest = rest[e.Stored:]
+		sections[SectionName(bytes.TrimRight(e.Name[:], "\x00"))] = func() ([]byte, error) {
+			if checksum(stored) != e.Checksum {
+				return nil, errors.New("wrong checksum")
+			}
+			return Decompress(stored, e.Length)
+		}
+	}
+	if len(rest) > 0 {
+		return nil, damaged
 	}
 	return sections, nil
 }
 
-func (s storedSection) expand() ([]byte, error) {
-	if s.length == uint64(len(s.data)) {
-		return s.data, nil
+// Decompress expands a section's stored bytes to the given length.
+func Decompress(stored []byte, length uint64) ([]byte, error) {
+	if length == uint64(len(stored)) {
+		return stored, nil
+	}
+	if !plausible(length, stored) {
+		return nil, errors.New("false length")
 	}
 	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true))
 	if err != nil {
 		return nil, err
 	}
 	defer decoder.Close()
-	return decoder.DecodeAll(s.data, make([]byte, 0, s.length))
-}
-
-// A sectionReader decodes the section of that name.
-type sectionReader struct {
-	name sectionName
-	read func(data []byte) error
-}
-
-// readSections runs the readers side by side.
-func readSections(stored map[sectionName]storedSection, readers ...sectionReader) error {
-	faults := make([]error, len(readers))
-	err := parallel.For(context.Background(), len(readers), func(i int) {
-		data, err := stored[readers[i].name].expand()
-		if err == nil {
-			err = readers[i].read(data)
-		}
-		if err != nil {
-			faults[i] = fmt.Errorf("%w: section %s: %w", ErrCorrupt, readers[i].name, err)
-		}
-	})
-	return cmp.Or(err, cmp.Or(faults...))
+	return decoder.DecodeAll(stored, make([]byte, 0, length))
 }

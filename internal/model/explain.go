@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/method/scoring"
-	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 
@@ -16,7 +14,7 @@ import (
 type Explanation struct {
 	// Contributors all raise the score; the one that does so most comes first.
 	Contributors []Contributor
-	// Via is the term that they speak for: the one asked about, or the descendant that gave it its score.
+	// Via is the term that the effects refer to: the one asked about, or the descendant that gave it its score.
 	Via ontology.Term
 	// Partial is set if naming the contributors would take the source tables, which the model lacks.
 	Partial bool
@@ -29,7 +27,7 @@ type Contributor struct {
 	Effect float32 // in log-odds
 }
 
-// A Role is how a contributor stands to the RNA.
+// A Role is a contributor's relation to the RNA.
 type Role uint8
 
 // The roles.
@@ -49,49 +47,25 @@ func (m *Model) Explain(ctx context.Context, node naming.Node, term ontology.Ter
 	if !ok {
 		return Explanation{}, ErrNotScored
 	}
-	logOdds := kernel.NewMatrix(1, m.Terms().Len())
-	if !m.scorer.LogOdds([]naming.Node{node}, logOdds)[0] {
+	scorer, err := ScorerOf(m.kinds[node]).Of(m)
+	if err != nil {
+		return Explanation{}, err
+	}
+	var logOdds []float32
+	scorer.Score([]naming.Node{node}, func(int) []float32 {
+		logOdds = make([]float32, m.Terms().Len())
+		return logOdds
+	})
+	if logOdds == nil {
 		return Explanation{}, ErrNoEvidence
 	}
-	at := slices.MaxFunc(m.Terms().Below(asked), func(a, b int) int { return cmp.Compare(logOdds.Data[a], logOdds.Data[b]) })
-	e := Explanation{Via: m.Terms().Terms()[at]}
-	switch kind := m.Names.Kind(node); {
-	case kind != naming.MiRNA || m.miRNAs == nil:
-		m.explainSVM(&e, node, at)
-	case m.tables == nil:
-		e.Partial = true
-	default:
-		targets, similar, err := m.layer().Explain(ctx, node, at)
-		if err != nil {
-			return Explanation{}, err
-		}
-		e.add(targets, Target, 1)
-		e.add(similar, SimilarRNA, 1)
-	}
+	at := slices.MaxFunc(m.Terms().Below(asked), func(a, b int) int { return cmp.Compare(logOdds[a], logOdds[b]) })
+	e, err := scorer.Explain(ctx, node, m.evidence[node], at)
+	const negligible = 1e-4
+	e.Via = m.Terms().Terms()[at]
+	e.Contributors = slices.DeleteFunc(e.Contributors, func(c Contributor) bool { return c.Effect <= negligible })
 	slices.SortFunc(e.Contributors, func(a, b Contributor) int {
 		return cmp.Or(cmp.Compare(b.Effect, a.Effect), cmp.Compare(a.Node, b.Node))
 	})
-	return e, nil
-}
-
-func (m *Model) explainSVM(e *Explanation, node naming.Node, at int) {
-	head := m.scorer.Heads[m.Names.Kind(node)]
-	column, ok := head.View.Column(e.Via)
-	if !ok {
-		return // every RNA of the kind has the same score
-	}
-	role := SimilarProtein
-	if m.miRNAs != nil && m.evidence[node].Coexpressed > 0 {
-		role = Coexpressed
-	}
-	e.add(head.View.Effects(head.View.Vectors.Row(int(node)), column), role, head.Scale[at])
-}
-
-func (e *Explanation) add(effects []scoring.Effect, role Role, scale float32) {
-	const negligible = 1e-4
-	for _, effect := range effects {
-		if size := scale * effect.LogOdds; size > negligible {
-			e.Contributors = append(e.Contributors, Contributor{effect.Node, role, size})
-		}
-	}
+	return e, err
 }

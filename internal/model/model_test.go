@@ -14,6 +14,7 @@ import (
 	"rnago/internal/method"
 	"rnago/internal/method/mirna"
 	"rnago/internal/model"
+	"rnago/internal/model/modelfile"
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/testkit/synthetic"
 	"rnago/internal/testkit/trainingtest"
@@ -115,7 +116,7 @@ func uncurated(t *testing.T, m *model.Model) (naming.Node, []model.Partner) {
 
 // The stored scores come from training; those of a new miRNA from the layer as a stored model restores it.
 func TestAKnownMiRNAGivenByItsTargetsGetsItsStoredScores(t *testing.T) {
-	m := must(model.Decode(must(trainingtest.Model(t).Encode())))
+	m := must(modelfile.Decode(must(trainingtest.Model(t).Encode())))
 	rna, partners := uncurated(t, m)
 	scores := make([]float32, m.Terms().Len())
 	evidence := must(m.PredictNew(t.Context(), model.Profile{Kind: naming.MiRNA, Partners: append(partners, partners...)}, scores))

@@ -7,9 +7,6 @@ import (
 	"slices"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/method/mirna"
-	"rnago/internal/method/scoring"
-	"rnago/internal/numeric/kernel"
 )
 
 // A Profile describes an RNA that the model has never seen.
@@ -30,44 +27,29 @@ var ErrNoEvidence = errors.New("no evidence")
 // PredictNew sets scores as [Model.Predict] does, for an RNA given by its partners. A partner
 // that is listed twice counts once. If none is of use to the method, the error is [ErrNoEvidence].
 func (m *Model) PredictNew(ctx context.Context, p Profile, scores []float32) (Evidence, error) {
+	scorer, err := ScorerOf(p.Kind).Of(m)
+	if err != nil {
+		return Evidence{}, err
+	}
 	strong := map[naming.Node]bool{}
 	for _, partner := range p.Partners {
 		strong[partner.Node] = strong[partner.Node] || partner.Strong
 	}
-	partners := slices.Sorted(maps.Keys(strong))
 	var evidence Evidence
-	var targets mirna.Targets
-	for _, node := range partners {
-		kind := m.Names.Kind(node)
-		if evidence.addPartner(kind, strong[node]); kind == naming.Protein {
-			targets.Add(node, strong[node])
-		}
+	var partners []Partner
+	for _, node := range slices.Sorted(maps.Keys(strong)) {
+		evidence.addPartner(m.kinds[node], strong[node])
+		partners = append(partners, Partner{node, strong[node]})
 	}
-	var err error
-	if p.Kind == naming.MiRNA && m.miRNAs != nil {
-		err = m.layer().ScoreTargets(ctx, targets, scores)
-	} else {
-		err = m.scoreAmong(p.Kind, partners, scores)
-	}
-	if errors.Is(err, mirna.ErrNoTargets) {
-		err = ErrNoEvidence
-	}
-	if err == nil {
-		m.scorer.Finish(scores)
+	if err = scorer.ScoreNew(ctx, partners, func(n naming.Node) int { return m.evidence[n].degree() }, scores); err == nil {
+		m.finish(scores)
 	}
 	return evidence, err
 }
 
-// scoreAmong sets logOdds to those of the partners' mean vector.
-func (m *Model) scoreAmong(kind naming.Kind, partners []naming.Node, logOdds []float32) error {
-	head := m.scorer.Heads[kind]
-	query := kernel.NewMatrix(1, head.View.Vectors.Cols)
-	if !scoring.MeanOfPartners(query.Data, head.View.Vectors, partners, func(n naming.Node) int { return m.evidence[n].degree() }) {
-		return ErrNoEvidence
+// Warm builds what the first [Model.Explain] or [Model.PredictNew] would otherwise wait for.
+func (m *Model) Warm() {
+	for _, kind := range []naming.Kind{naming.MiRNA, naming.LncRNA} {
+		_, _ = m.PredictNew(context.Background(), Profile{Kind: kind}, nil) // fails once the scorer is ready
 	}
-	if m.miRNAs == nil { // the papers' SVMs know only unit vectors
-		kernel.Normalize(query.Data)
-	}
-	head.LogOdds(m.Terms(), query, func(int) []float32 { return logOdds })
-	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"rnago/internal/model"
+	"rnago/internal/model/modelfile"
 )
 
 const modelFolder = "models"
@@ -46,7 +47,7 @@ func (s *Store) LoadEntry(ctx context.Context, entry Entry) (*model.Model, error
 	if err != nil {
 		return nil, s.fail(err)
 	}
-	m, err := model.Decode(data)
+	m, err := modelfile.Decode(data)
 	if err == nil && m.Info.Version != entry.Version {
 		err = fmt.Errorf("%w: it holds version %s", model.ErrCorrupt, m.Info.Version)
 	}

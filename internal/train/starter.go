@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/eval/metric"
 	"rnago/internal/method"
@@ -40,7 +39,7 @@ func Starter(ctx context.Context, sourcesYAML string, s method.Settings) (*model
 		f := Fidelity{Kind: kind, RNAs: len(rnas)}
 		f.Largest, f.Mean = differences(scorer, compact, rnas)
 		truth := full.Labels().OfKind(full.Names.Kinds(), kind).InAspect(full.Ontology, ontology.BiologicalProcess)
-		f.FmaxBefore, f.FmaxAfter = fmax(full.Ontology, scorer, truth), fmax(full.Ontology, compact, truth)
+		f.FmaxBefore, f.FmaxAfter = metric.ProcessFmax(full.Ontology, scorer, truth), metric.ProcessFmax(full.Ontology, compact, truth)
 		fidelities = append(fidelities, f)
 	}
 	return compact, fidelities, nil
@@ -64,14 +63,4 @@ func differences(a, b method.Predictor, nodes []naming.Node) (largest, mean floa
 		}
 	}
 	return largest, mean / float64(max(compared, 1))
-}
-
-func fmax(dag *ontology.DAG, p method.Predictor, truth labels.Set) float64 {
-	nodes := truth.Nodes()
-	scores := predict(p, nodes)
-	cases := make([]metric.Case[float32], len(nodes))
-	for i, node := range nodes {
-		cases[i] = metric.Case[float32]{Truth: truth.Of(node), Terms: p.Terms().Terms(), Scores: scores.Row(i)}
-	}
-	return metric.ProcessFmax(dag, cases)
 }

@@ -11,9 +11,9 @@ import (
 	"rnago/internal/eval"
 	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
-	"rnago/internal/method/scoring"
 	"rnago/internal/model"
 	"rnago/internal/model/export"
+	"rnago/internal/model/modelfile"
 )
 
 // Train reads the sources that a sources.yaml lists and trains the named method on them.
@@ -44,7 +44,7 @@ func TrainOnVectors(ctx context.Context, sourcesYAML, vectorsFile string, s meth
 	return m, err
 }
 
-func trainNamed(ctx context.Context, sourcesYAML string, name method.Name, s method.Settings) (*model.Model, *scoring.Scorer, error) {
+func trainNamed(ctx context.Context, sourcesYAML string, name method.Name, s method.Settings) (*model.Model, method.Predictor, error) {
 	embed, ok := method.Lookup(name)
 	if !ok {
 		return nil, nil, fmt.Errorf("unknown method %q; the methods are %v", name, method.Names)
@@ -59,37 +59,34 @@ func trainNamed(ctx context.Context, sourcesYAML string, name method.Name, s met
 	return train(ctx, data, name, embed, s)
 }
 
-// train also returns the scorer, whose scores the model has rounded for storing.
-func train(ctx context.Context, data *source.Dataset, name method.Name, embed method.Method, s method.Settings) (*model.Model, *scoring.Scorer, error) {
+// train also returns the predictor, whose scores the model has rounded for storing.
+func train(ctx context.Context, data *source.Dataset, name method.Name, embed method.Servable, s method.Settings) (*model.Model, method.Predictor, error) {
 	proteins, rnas := labels.New(data.Ontology, data.Annotations).Split(data.Kinds)
 	in, err := method.NewInput(ctx, data, s)
 	if err != nil {
 		return nil, nil, err
 	}
-	embedded, err := embed(ctx, in, s)
+	learnProteins, err := embed(ctx, in, s)
 	if err != nil {
 		return nil, nil, err
 	}
-	learned, err := embedded.LearnProteins(ctx, proteins)
+	learned, err := learnProteins(ctx, proteins)
 	if err != nil {
 		return nil, nil, err
 	}
-	predictor, err := learned.LearnRNAs(ctx, rnas)
+	predictor, err := learned.Fit(ctx, rnas)
 	if err != nil {
 		return nil, nil, err
-	}
-	scorer, ok := predictor.(*scoring.Scorer)
-	if !ok {
-		return nil, nil, fmt.Errorf("method %s cannot be stored", name)
 	}
 
-	info := model.Info{Method: string(name), Seed: s.Seed}
-	if info.Settings, err = json.Marshal(s); err != nil {
+	info := model.Info{Method: string(name), Seed: s.Seed, Sources: data.Reports}
+	if info.Settings, err = json.Marshal(learned.Settings); err != nil {
 		return nil, nil, err
 	}
 	if info.Figures, err = eval.Quick(ctx, in, learned, proteins, rnas, name, s.Seed); err != nil {
 		return nil, nil, err
 	}
-	m, err := model.New(ctx, info, data, in.Network, scorer)
-	return m, scorer, err
+	contents := model.Contents{Ontology: data.Ontology, Names: data.Names, Annotations: data.Annotations, Network: in.Network, Predictor: predictor}
+	m, err := model.New(ctx, info, contents, modelfile.Decoders)
+	return m, predictor, err
 }

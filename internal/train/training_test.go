@@ -2,6 +2,7 @@ package train_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"rnago/internal/data/naming"
 	"rnago/internal/method"
+	"rnago/internal/method/scoring"
 	"rnago/internal/model"
 	"rnago/internal/model/export"
 	"rnago/internal/numeric/kernel"
@@ -49,6 +51,10 @@ func TestAModelRecordsHowItWasMadeAndBeatsTheBaselines(t *testing.T) {
 	info := trainingtest.Model(t).Info
 	if info.Method != string(method.Default) || info.GORelease == "" || len(info.Sources) == 0 || len(info.Sources[0].SHA256) != 64 || len(info.Settings) == 0 {
 		t.Errorf("info is incomplete: %+v", info)
+	}
+	var used method.UsedSettings
+	if err := json.Unmarshal(info.Settings, &used); err != nil || used.SVM.MaxPerClass != method.MaxPerClass || trainingtest.Settings().SVM.MaxPerClass <= method.MaxPerClass {
+		t.Errorf("the cap on a class is not recorded: %s, %v", info.Settings, err)
 	}
 	figures := slices.DeleteFunc(slices.Clone(info.Figures), func(f model.Figure) bool { return f.Benchmark != "mirna" })
 	if len(figures) != 4 {
@@ -116,8 +122,11 @@ func TestTrainingStopsAtAnyStage(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		left := stage
 		_, err := train.Train(progress.With(ctx, interrupter{&left, cancel}), sources, method.Default, trainingtest.Settings())
-		if cancel(); left > 0 {
-			return // there are no more stages
+		if cancel(); left > 0 { // there are no more stages
+			if stage < 7 || err != nil {
+				t.Fatalf("training ended with %v after only %d stages", err, stage-left)
+			}
+			return
 		}
 		if !errors.Is(err, context.Canceled) {
 			t.Fatalf("interrupted at stage %d, training returned %v", stage, err)
@@ -127,9 +136,12 @@ func TestTrainingStopsAtAnyStage(t *testing.T) {
 
 func TestExportedVectorsTrainTheSameModel(t *testing.T) {
 	original := trainingtest.ModelOf(t, method.PmiRGO)
-	view := original.View(naming.Protein)
+	space, err := scoring.SpaceOf(original, naming.Protein)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var text strings.Builder
-	if err := export.WriteWord2Vec(&text, view, original.Names, view.Placed()); err != nil {
+	if err := export.WriteWord2Vec(&text, space, original.Names, space.Placed()); err != nil {
 		t.Fatal(err)
 	}
 	path := filepath.Join(t.TempDir(), "vectors.txt")
@@ -145,7 +157,7 @@ func TestExportedVectorsTrainTheSameModel(t *testing.T) {
 	if worst := max(slices.Max(difference), -slices.Min(difference)); worst > 0.02 { // the solver's tolerance
 		t.Errorf("a score differs by %v", worst)
 	}
-	if last := imported.Info.Sources[len(imported.Info.Sources)-1]; last.Used != len(view.Placed()) || last.SHA256 == "" {
+	if last := imported.Info.Sources[len(imported.Info.Sources)-1]; last.Used != len(space.Placed()) || last.SHA256 == "" {
 		t.Errorf("the vectors' report is %+v", last)
 	}
 }

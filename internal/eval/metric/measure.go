@@ -10,6 +10,9 @@ import (
 	"context"
 	"slices"
 
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 
@@ -88,8 +91,20 @@ func Assess[S Score](ctx context.Context, scope Scope, cases []Case[S], resample
 	return a, err
 }
 
-// ProcessFmax returns only the cases' Fmax in biological process, or 0 if none has such a term.
-func ProcessFmax(dag *ontology.DAG, cases []Case[float32]) float64 {
+// A Predictor sets row i of scores to the propagated scores of nodes[i] for its terms.
+type Predictor interface {
+	Terms() *ontology.Subset
+	Predict(nodes []naming.Node, scores kernel.Matrix)
+}
+
+// ProcessFmax returns only a predictor's Fmax in biological process, or 0 if the truth has no such term.
+func ProcessFmax(dag *ontology.DAG, p Predictor, truth labels.Set) float64 {
+	nodes := truth.Nodes()
+	cases, scores := make([]Case[float32], len(nodes)), kernel.NewMatrix(len(nodes), p.Terms().Len())
+	p.Predict(nodes, scores)
+	for i, node := range nodes {
+		cases[i] = Case[float32]{Truth: truth.Of(node), Terms: p.Terms().Terms(), Scores: scores.Row(i)}
+	}
 	scope := NewScope(dag, ontology.BiologicalProcess, false, nil)
 	cases = within(scope, cases)
 	tallies, _ := tallyCases(scope, cases)

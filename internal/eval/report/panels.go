@@ -50,26 +50,26 @@ func curves(s Section) panel {
 // sweep draws each method's figures against its dimensions.
 func sweep(s Section) panel {
 	return trends(s, "dimensions",
-		func(c eval.Contender) string { return strconv.Itoa(c.Dimensions) },
-		func(c *eval.Contender) { c.Dimensions = 0 })
+		func(c eval.Variant) string { return strconv.Itoa(c.Dimensions) },
+		func(c *eval.Variant) { c.Dimensions = 0 })
 }
 
 // ablations draws each method's figures on each network.
 func ablations(s Section) panel {
 	return trends(s, "network",
-		func(c eval.Contender) string { return string(c.Network) },
-		func(c *eval.Contender) { c.Network = eval.Full })
+		func(c eval.Variant) string { return string(c.Network) },
+		func(c *eval.Variant) { c.Network = eval.Full })
 }
 
 // trends draws the methods' main figures against one setting, which level
 // names and forget clears, over the best baseline's. It is empty if the setting does not vary.
-func trends(s Section, setting string, level func(eval.Contender) string, forget func(*eval.Contender)) panel {
+func trends(s Section, setting string, level func(eval.Variant) string, forget func(*eval.Variant)) panel {
 	var levels []string
 	var groups []eval.Row
 	methods := s.Where(isMethod).Rows
 	groupOf := func(row eval.Row) int {
-		forget(&row.Contender)
-		if i := slices.IndexFunc(groups, func(g eval.Row) bool { return g.Contender == row.Contender }); i >= 0 {
+		forget(&row.Variant)
+		if i := slices.IndexFunc(groups, func(g eval.Row) bool { return g.Variant == row.Variant }); i >= 0 {
 			return i
 		}
 		groups = append(groups, row)
@@ -77,8 +77,8 @@ func trends(s Section, setting string, level func(eval.Contender) string, forget
 	}
 	for _, row := range methods {
 		groupOf(row)
-		if !slices.Contains(levels, level(row.Contender)) {
-			levels = append(levels, level(row.Contender))
+		if !slices.Contains(levels, level(row.Variant)) {
+			levels = append(levels, level(row.Variant))
 		}
 	}
 	if len(levels) < 2 {
@@ -97,7 +97,7 @@ func trends(s Section, setting string, level func(eval.Contender) string, forget
 			if e := mainFigures(row.Figures)[i]; e != nil {
 				group := groupOf(row)
 				offset := 0.6 * ((float64(group)+0.5)/float64(len(groups)) - 0.5)
-				c.estimate(p.Legend[group], float64(slices.Index(levels, level(row.Contender)))+offset, e)
+				c.estimate(p.Legend[group], float64(slices.Index(levels, level(row.Variant)))+offset, e)
 			}
 		}
 		c.plot.Y.Min, c.plot.Y.Max = c.plot.Y.Min-0.01, c.plot.Y.Max+0.01

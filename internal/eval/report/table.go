@@ -58,33 +58,33 @@ func (s Section) Seeds() Table {
 
 // AgainstBaseline compares each method with the baseline that has the highest Fmax.
 func (s Section) AgainstBaseline() Table {
-	return s.comparisons(func(row eval.Row, other eval.Contender) bool {
-		return other == s.bestBaseline(row.Network).Contender
+	return s.comparisons(func(row eval.Row, other eval.Variant) bool {
+		return other == s.bestBaseline(row.Network).Variant
 	})
 }
 
 // Pairs compares each method with every method and baseline after it on the same network.
 func (s Section) Pairs() Table {
-	position := func(c eval.Contender) int {
-		return slices.IndexFunc(s.Rows, func(row eval.Row) bool { return row.Contender == c })
+	position := func(c eval.Variant) int {
+		return slices.IndexFunc(s.Rows, func(row eval.Row) bool { return row.Variant == c })
 	}
-	return s.comparisons(func(row eval.Row, other eval.Contender) bool {
-		return other.Network == row.Network && position(other) > position(row.Contender)
+	return s.comparisons(func(row eval.Row, other eval.Variant) bool {
+		return other.Network == row.Network && position(other) > position(row.Variant)
 	})
 }
 
 // Ablations compares each method on a reduced network with itself on the full one.
 func (s Section) Ablations() Table {
-	return s.comparisons(func(row eval.Row, other eval.Contender) bool {
+	return s.comparisons(func(row eval.Row, other eval.Variant) bool {
 		return row.Network != eval.Full && other.Network == eval.Full
 	})
 }
 
-func (s Section) comparisons(keep func(eval.Row, eval.Contender) bool) Table {
+func (s Section) comparisons(keep func(eval.Row, eval.Variant) bool) Table {
 	t := Table{Header: []string{"method", "minus", "Fmax", "term AUC", "matched AUC", "t-test p"}}
 	for _, row := range s.Rows {
 		for _, c := range row.Versus {
-			if !row.IsBaseline() && keep(row, c.Contender) {
+			if !row.IsBaseline() && keep(row, c.Variant) {
 				t.add(row.String(), c.String(), difference(c.Fmax), difference(c.TermAUC), difference(c.MatchedAUC), fmt.Sprintf("%.1g", c.TTestP))
 			}
 		}

@@ -62,7 +62,7 @@ func methodStudies(results *eval.Results) (studies []eval.Study) {
 }
 
 func studyTitle(study eval.Study) string {
-	return fmt.Sprintf("%s by %s (%d curated processes, held out)", study.RNA, study.Contender, study.CuratedTerms)
+	return fmt.Sprintf("%s by %s (%d curated processes, held out)", study.RNA, study.Variant, study.CuratedTerms)
 }
 
 // aligned returns the table and a blank line, or nothing if it has no rows.

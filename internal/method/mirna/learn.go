@@ -6,73 +6,70 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/method/scoring"
+	"rnago/internal/model"
 	"rnago/internal/numeric/logistic"
 	"rnago/internal/numeric/parallel"
 	"rnago/ontology"
 )
 
-// A Study holds all that can be known of miRNAs without their labels,
-// so that several layers can be fitted to it cheaply.
-type Study struct {
-	atlas        *atlas
-	readings     map[naming.Node]*reading
-	likenesses   map[naming.Node]likeness
+// A Trainer holds the features that need no miRNA's labels, so that each fold can reuse them.
+type Trainer struct {
+	index        *targetIndex
+	scores       map[naming.Node]*targetScores
+	similarities map[naming.Node]similarity
 	familyOf     func(naming.Node) int
 	proteinRates []float32 // by term
 }
 
-// NewStudy reads every miRNA's targets. It ignores tables.MiRNAs.
-func NewStudy(ctx context.Context, dag *ontology.DAG, view *scoring.View, tables Tables) (*Study, error) {
-	reader := newReader(dag, view, Background{})
-	readings, err := reader.survey(ctx, tables.Targets)
+// NewTrainer scores every miRNA's targets. It ignores tables.MiRNAs.
+func NewTrainer(ctx context.Context, dag *ontology.DAG, space *scoring.FeatureSpace, tables Tables) (*Trainer, error) {
+	predictor := newTargetPredictor(dag, space, defaults, Background{})
+	scores, err := predictor.predictAll(ctx, tables.Targets)
 	if err != nil {
 		return nil, err
 	}
-	atlas := newAtlas(reader, tables.Targets, tables.Proteins)
-	return &Study{atlas, readings, atlas.compareAll(), tables.Family, tables.Proteins.Rates(dag)}, nil
+	index := newTargetIndex(predictor, tables.Targets, tables.Proteins)
+	return &Trainer{index, scores, index.compareAll(), tables.Family, tables.Proteins.Rates(dag)}, nil
 }
 
-// A Fitted is a layer that also scores the miRNAs of its study.
-type Fitted struct {
-	*Layer
-	readings map[naming.Node]*reading
+// A fitted regression also scores the miRNAs that it was trained with.
+type fitted struct {
+	*Regression
+	scores map[naming.Node]*targetScores
 }
 
-// LogOdds implements [scoring.Layer].
-func (f *Fitted) LogOdds(node naming.Node, out []float32) bool {
-	if f.readings[node] == nil {
-		return false
+func (f fitted) logOdds(node naming.Node, out func() []float32) {
+	if f.scores[node] != nil {
+		f.score(f.query(node), out())
 	}
-	f.score(f.subject(node), out)
-	return true
 }
 
-func (f *Fitted) subject(node naming.Node) *subject {
-	return f.newSubject(node, f.atlas.targets[node], f.readings[node])
+func (f fitted) query(node naming.Node) *query {
+	return f.newQuery(node, f.index.targets[node], f.scores[node])
 }
 
 // Fit learns from curated miRNAs how to score the given terms.
-func (s *Study) Fit(ctx context.Context, terms *ontology.Subset, miRNAs labels.Set) (*Fitted, error) {
-	reader := s.atlas.reader
-	l := &Layer{dag: reader.dag, terms: terms, reader: reader, atlas: s.atlas, likenesses: s.likenesses, familyOf: s.familyOf}
-	l.Background = reader.Background
+func (s *Trainer) Fit(ctx context.Context, terms *ontology.Subset, kinds []naming.Kind, miRNAs labels.Set) (model.Scorer, error) {
+	predictor := s.index.predictor
+	r := &Regression{dag: predictor.dag, terms: terms, predictor: predictor, index: s.index, similarities: s.similarities, familyOf: s.familyOf}
+	r.Hyperparameters, r.Background = predictor.Hyperparameters, predictor.Background
 	for _, term := range terms.Terms() {
-		l.ProteinRates = append(l.ProteinRates, s.proteinRates[term])
+		r.ProteinRates = append(r.ProteinRates, s.proteinRates[term])
 	}
-	for _, t := range s.atlas.targets {
-		l.MostStrong, l.MostTargets = max(l.MostStrong, len(t.Strong)), max(l.MostTargets, len(t.Strong)+len(t.Weak))
+	for _, t := range s.index.targets {
+		r.MostStrong, r.MostTargets = max(r.MostStrong, len(t.Strong)), max(r.MostTargets, len(t.Strong)+len(t.Weak))
 	}
 	for i, aspect := range labels.Aspects {
-		l.aspects[i].curated = curatedIn(l.dag, aspect, miRNAs, s.atlas.targets)
-		l.Aspects[i].Census = takeCensus(l.dag, terms, l.aspects[i].curated)
+		r.aspects[i].curated = curatedIn(r.dag, aspect, miRNAs, s.index.targets)
+		r.Aspects[i].TermCounts = countTerms(r.dag, terms, r.aspects[i].curated)
 	}
-	l.index()
-	fitted := &Fitted{l, s.readings}
-	return fitted, parallel.For(ctx, len(l.aspects), func(i int) {
-		a := &l.aspects[i]
-		a.fit(a.collect(fitted, byCounts), byCounts)
-		a.peers = newPeers(a)
-		cases := a.collect(fitted, byTables)
+	r.linkAspects()
+	f := fitted{r, s.scores}
+	return scorer{f, kinds, true, func() (*Regression, error) { return r, nil }}, parallel.For(ctx, len(r.aspects), func(i int) {
+		a := &r.aspects[i]
+		a.fit(a.collect(f, byCounts), byCounts)
+		a.neighbors = newNeighbors(a)
+		cases := a.collect(f, byTables)
 		a.fit(cases, bySVMs)
 		a.fit(cases, byTables)
 	})
@@ -80,12 +77,12 @@ func (s *Study) Fit(ctx context.Context, terms *ontology.Subset, miRNAs labels.S
 
 // collect returns the features and labels of the curated miRNAs, by group of terms.
 // Each is described as if its family were not curated, as a held-out miRNA would be.
-func (a *aspectLayer) collect(f *Fitted, d depth) *[2]logistic.Cases {
-	// Of the many terms that nobody has, one in every so many stands for the rest.
+func (a *aspectRegression) collect(f fitted, d featureSet) *[2]logistic.Cases {
+	// Negatives of the many terms that no miRNA has are subsampled, and weighted to make up for it.
 	const thinning = 16
 	var cases [2]logistic.Cases
 	for i, node := range a.curated.Nodes() {
-		q := a.inquire(f.subject(node), d)
+		q := a.newExtractor(f.query(node), d)
 		for j, at := range a.positions {
 			has, group, weight := a.curated.Has(node, f.terms.Terms()[at]), q.group(at), float32(1)
 			if group == 0 && !has {
@@ -100,11 +97,11 @@ func (a *aspectLayer) collect(f *Fitted, d depth) *[2]logistic.Cases {
 	return &cases
 }
 
-func (a *aspectLayer) fit(cases *[2]logistic.Cases, d depth) {
-	// With few curated miRNAs the weights stay near the plain reading of the features.
+func (a *aspectRegression) fit(cases *[2]logistic.Cases, d featureSet) {
+	// The penalty shrinks the weights towards a prior, which matters with few curated miRNAs.
 	const penalty = 10
-	guess := features{commonness: 1, predicted: 0.5}
+	prior := features{termRate: 1, predicted: 0.5}
 	for group := range cases {
-		copy(a.Weights[d][group][:], cases[group].Fit(guess[:featuresUsed[d]], penalty))
+		copy(a.Weights[d][group][:], cases[group].Fit(prior[:featuresUsed[d]], penalty))
 	}
 }

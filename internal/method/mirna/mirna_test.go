@@ -57,17 +57,17 @@ func TestSilencingFlipsTheSign(t *testing.T) {
 	}
 }
 
-func TestAThemeIsAProcessAndItsRegulation(t *testing.T) {
+func TestRelatedTermsAreAProcessAndItsRegulation(t *testing.T) {
 	dag, terms := growthOntology(t)
 	want := terms("growth", "regulation of growth", "more growth", "less growth")
 	for _, term := range want {
-		if got := newRegulation(dag).theme(term); !slices.Equal(got, want) {
-			t.Errorf("the theme of %q is %v, want %v", dag.Name(term), got, want)
+		if got := newRegulation(dag).related(term); !slices.Equal(got, want) {
+			t.Errorf("the terms related to %q are %v, want %v", dag.Name(term), got, want)
 		}
 	}
 }
 
-// The expected weights come from solving the regression again without the silent peers.
+// The expected weights come from solving the regression again without the excluded neighbors.
 func TestRidgeWeightsEqualARefitWithoutTheFamily(t *testing.T) {
 	const n, dimensions = 9, 5
 	random := rand.New(rand.NewPCG(1, 2))
@@ -77,29 +77,29 @@ func TestRidgeWeightsEqualARefitWithoutTheFamily(t *testing.T) {
 	}
 	gram := kernel.NewMatrix(n+1, n+1)
 	kernel.MulNT(gram, points, points)
-	p, likenesses := new(peers), map[naming.Node]likeness{}
+	p, similarities := &neighbors{Hyperparameters: defaults}, map[naming.Node]similarity{}
 	for i := range n {
 		p.nodes, p.rows = append(p.nodes, naming.Node(i)), append(p.rows, i)
-		likenesses[naming.Node(i)] = likeness{function: gram.Row(i)}
+		similarities[naming.Node(i)] = similarity{function: gram.Row(i)}
 	}
-	p.invert(likenesses)
-	silent, heard := []int{2, 3, 7}, []int{0, 1, 4, 5, 6, 8}
-	got := p.ridgeWeights(likeness{function: gram.Row(n)}, silent)
+	p.invert(similarities)
+	leftOut, kept := []int{2, 3, 7}, []int{0, 1, 4, 5, 6, 8}
+	got := p.ridgeWeights(similarity{function: gram.Row(n)}, leftOut)
 
-	system, query := mat.NewDense(len(heard), len(heard), nil), mat.NewVecDense(len(heard), nil)
-	for a, i := range heard {
+	system, query := mat.NewDense(len(kept), len(kept), nil), mat.NewVecDense(len(kept), nil)
+	for a, i := range kept {
 		query.SetVec(a, float64(gram.Row(n)[i]))
-		for b, j := range heard {
+		for b, j := range kept {
 			system.Set(a, b, float64(gram.Row(i)[j]))
 		}
-		system.Set(a, a, system.At(a, a)+ridge)
+		system.Set(a, a, system.At(a, a)+float64(p.Ridge))
 	}
 	var refit mat.VecDense
 	if err := refit.SolveVec(system, query); err != nil {
 		t.Fatal(err)
 	}
 	want := make([]float64, n)
-	for a, i := range heard {
+	for a, i := range kept {
 		want[i] = refit.AtVec(a)
 	}
 	for i := range n {

@@ -24,28 +24,28 @@ func newRegulation(dag *ontology.DAG) regulation {
 	return r
 }
 
-// theme returns the terms about the same process as term: the process
+// related returns the terms about the same process as term: the process
 // itself and its regulation in either direction.
-func (r regulation) theme(term ontology.Term) []ontology.Term {
-	theme := []ontology.Term{term}
+func (r regulation) related(term ontology.Term) []ontology.Term {
+	related := []ontology.Term{term}
 	for _, link := range r.dag.Regulates(term) {
-		theme = append(theme, link.Target)
+		related = append(related, link.Target)
 	}
-	for _, process := range theme {
+	for _, process := range related {
 		for _, link := range r.regulators[process] {
-			theme = append(theme, link.Target)
+			related = append(related, link.Target)
 		}
 	}
-	return sortedSet(theme)
+	return sortedSet(related)
 }
 
-// themeColumns returns, for each term, the view's columns for its theme.
-// A theme too narrow to have any SVM takes its parents' columns.
-func (r regulation) themeColumns(view *scoring.View) [][]int32 {
+// relatedColumns returns, for each term, the space's columns of its related terms.
+// If none of those has an SVM, it takes its parents' columns.
+func (r regulation) relatedColumns(space *scoring.FeatureSpace) [][]int32 {
 	columns := make([][]int32, r.dag.Len())
 	for term := range ontology.Term(r.dag.Len()) {
-		for _, related := range r.theme(term) {
-			if column, ok := view.Column(related); ok {
+		for _, related := range r.related(term) {
+			if column, ok := space.Column(related); ok {
 				columns[term] = append(columns[term], int32(column))
 			}
 		}

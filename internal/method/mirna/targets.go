@@ -1,5 +1,5 @@
-// Package mirna is the default method's layer for miRNAs. It weighs what the SVMs and
-// the annotations say of a miRNA's targets against the terms of curated miRNAs.
+// Package mirna is the default method's scorer for miRNAs: a logistic regression on the
+// predicted and curated terms of a miRNA's targets, and on the terms of similar miRNAs.
 // docs/method.md gives the model in full.
 package mirna
 

@@ -9,7 +9,7 @@ import (
 )
 
 // WriteSVM writes the SVM of the term with that id or name in LIBSVM's model format.
-func WriteSVM(w io.Writer, view *scoring.View, dag *ontology.DAG, idOrName string) error {
+func WriteSVM(w io.Writer, space *scoring.FeatureSpace, dag *ontology.DAG, idOrName string) error {
 	term, named := dag.Named(idOrName)
 	if !named {
 		var err error
@@ -17,9 +17,9 @@ func WriteSVM(w io.Writer, view *scoring.View, dag *ontology.DAG, idOrName strin
 			return err
 		}
 	}
-	column, ok := view.Column(term)
+	column, ok := space.Column(term)
 	if !ok {
 		return fmt.Errorf("%s (%s) has no SVM: too few proteins carry it, or all do", dag.ID(term), dag.Name(term))
 	}
-	return view.Bank.WriteLIBSVM(w, column)
+	return space.SVMs.WriteLIBSVM(w, column)
 }

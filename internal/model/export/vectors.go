@@ -66,18 +66,18 @@ func readVectors(r io.Reader, names *naming.Catalog, report *provenance.Report) 
 }
 
 // WriteWord2Vec writes the nodes' vectors in word2vec's text format.
-func WriteWord2Vec(w io.Writer, view *scoring.View, names *naming.Catalog, nodes []naming.Node) error {
+func WriteWord2Vec(w io.Writer, space *scoring.FeatureSpace, names *naming.Catalog, nodes []naming.Node) error {
 	words := make([]string, len(nodes))
 	for i, node := range nodes {
 		words[i] = names.Name(node)
 	}
-	return embedding.WriteWord2Vec(w, words, kernel.CopyRows(view.Vectors, nodes))
+	return embedding.WriteWord2Vec(w, words, kernel.CopyRows(space.Vectors, nodes))
 }
 
 // Select returns the nodes that the ids name, in their order, or without ids all that have a vector.
-func Select(view *scoring.View, names *naming.Catalog, ids []string) ([]naming.Node, error) {
+func Select(space *scoring.FeatureSpace, names *naming.Catalog, ids []string) ([]naming.Node, error) {
 	if len(ids) == 0 {
-		return view.Placed(), nil
+		return space.Placed(), nil
 	}
 	var nodes []naming.Node
 	for _, id := range ids {
@@ -86,7 +86,7 @@ func Select(view *scoring.View, names *naming.Catalog, ids []string) ([]naming.N
 			return nil, err
 		}
 		for _, node := range match.Nodes {
-			if !view.Places(node) {
+			if !space.Places(node) {
 				return nil, fmt.Errorf("%s has no vector in this embedding", names.Name(node))
 			}
 			nodes = append(nodes, node)

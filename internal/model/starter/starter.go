@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"rnago/internal/model"
+	"rnago/internal/model/modelfile"
 )
 
 // MaxBytes limits the starter, since every binary and clone carries it.
@@ -14,7 +15,7 @@ const MaxBytes = 25_000_000
 //go:embed starter.rnago
 var stored []byte
 
-var decoded = sync.OnceValues(func() (*model.Model, error) { return model.Decode(stored) })
+var decoded = sync.OnceValues(func() (*model.Model, error) { return modelfile.Open(stored) })
 
-// Model returns the starter, which is decoded once.
+// Model returns the starter, whose parts are decoded on first use. A test verifies it.
 func Model() (*model.Model, error) { return decoded() }

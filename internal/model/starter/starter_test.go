@@ -10,8 +10,8 @@ import (
 
 func TestTheStarterIsASmallDefaultModelWithoutTables(t *testing.T) {
 	m, err := Model()
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || m.Verify() != nil {
+		t.Fatal(err, m.Verify())
 	}
 	if len(stored) > MaxBytes || m.Info.HasTables || m.Info.Method != string(method.Default) || len(m.RNAs()) < 16_000 {
 		t.Errorf("%d bytes, %d RNAs, method %s, tables: %t", len(stored), len(m.RNAs()), m.Info.Method, m.Info.HasTables)
@@ -37,9 +37,9 @@ func TestTheStarterKnowsWellStudiedMiRNAs(t *testing.T) {
 		miRNAs := m.OfKind(naming.MiRNA)
 		own, other := kernel.NewMatrix(1, m.Terms().Len()), kernel.NewMatrix(1, m.Terms().Len())
 		m.Predict(match.Nodes, own)
-		rank := 1
+		rank := 0 // ties count against it
 		for i := range miRNAs {
-			if m.Predict(miRNAs[i:i+1], other); other.Data[at] > own.Data[at] {
+			if m.Predict(miRNAs[i:i+1], other); other.Data[at] >= own.Data[at] {
 				rank++
 			}
 		}

@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -15,6 +16,13 @@ import (
 // A panic of body is passed on to the caller, so that a server can contain it.
 func For(ctx context.Context, n int, body func(i int)) error {
 	return Workers(ctx, n, func() func(int) { return body })
+}
+
+// Try is [For] for a body that can fail. It returns the error of the lowest i.
+func Try(ctx context.Context, n int, body func(i int) error) error {
+	errs := make([]error, n)
+	err := For(ctx, n, func(i int) { errs[i] = body(i) })
+	return cmp.Or(err, cmp.Or(errs...))
 }
 
 // Workers is [For] for a body that needs scratch space: each goroutine

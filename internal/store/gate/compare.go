@@ -2,8 +2,10 @@ package gate
 
 import (
 	"context"
+	"maps"
 	"slices"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/eval/metric"
 	"rnago/internal/model"
@@ -40,26 +42,17 @@ func compare(ctx context.Context, incumbent, candidate *model.Model) (comparison
 
 // compareOn uses the reference's curated RNAs that both models can score.
 func compareOn(ctx context.Context, reference, incumbent, candidate *model.Model) (comparison, error) {
-	var truths [][]ontology.Term
-	var inIncumbent, inCandidate []naming.Node
-	curated := reference.Labels().InAspect(reference.Ontology, ontology.BiologicalProcess)
-	for _, node := range curated.Nodes() {
-		before, known := counterpart(incumbent, reference.Names, node)
-		now, kept := counterpart(candidate, reference.Names, node)
-		if known && kept {
-			truths, inIncumbent, inCandidate = append(truths, curated.Of(node)), append(inIncumbent, before), append(inCandidate, now)
+	before, now := labels.Set{}, labels.Set{}
+	for node, terms := range reference.Labels().InAspect(reference.Ontology, ontology.BiologicalProcess) {
+		inIncumbent, known := counterpart(incumbent, reference.Names, node)
+		if inCandidate, kept := counterpart(candidate, reference.Names, node); known && kept {
+			before[inIncumbent], now[inCandidate] = terms, terms
 		}
 	}
-	c := comparison{cases: len(truths), basis: "curated RNAs"}
-	if c.cases == 0 {
-		return c, nil
+	fmax := func(m *model.Model, truth labels.Set) float64 {
+		return metric.ProcessFmax(reference.Ontology, translate(m, reference.Ontology), truth)
 	}
-	var err error
-	if c.incumbent, err = fmax(ctx, incumbent, inIncumbent, reference.Ontology, truths); err != nil {
-		return c, err
-	}
-	c.candidate, err = fmax(ctx, candidate, inCandidate, reference.Ontology, truths)
-	return c, err
+	return comparison{fmax(incumbent, before), fmax(candidate, now), len(now), "curated RNAs"}, ctx.Err()
 }
 
 // counterpart finds another catalog's RNA in m, by accession or else by name.
@@ -72,39 +65,36 @@ func counterpart(m *model.Model, names *naming.Catalog, node naming.Node) (namin
 	return 0, false
 }
 
-// fmax measures m's scores for its nodes against truths, which are terms of dag.
-func fmax(ctx context.Context, m *model.Model, nodes []naming.Node, dag *ontology.DAG, truths [][]ontology.Term) (float64, error) {
-	// Two releases differ in their links, so the scores are propagated again in dag.
-	columns := map[int]ontology.Term{}
-	var shared []ontology.Term
-	for column, term := range m.Terms().Terms() {
-		if same, err := dag.Lookup(m.Ontology.ID(term)); err == nil {
-			columns[column], shared = same, append(shared, same)
-		}
-	}
-	subset := dag.Subset(shared)
-	moves := make([][2]int, 0, len(columns))
-	for column, term := range columns {
-		position, _ := subset.Index(term)
-		moves = append(moves, [2]int{column, position})
-	}
+// A translated model scores the terms of another GO release.
+type translated struct {
+	model *model.Model
+	terms *ontology.Subset
+	same  map[int]ontology.Term // by the model's position
+}
 
-	const batchSize = 64
-	own := kernel.NewMatrix(batchSize, m.Terms().Len())
-	var cases []metric.Case[float32]
-	for batch := range slices.Chunk(nodes, batchSize) {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		m.Predict(batch, own.Slice(0, len(batch)))
-		for i := range batch {
-			row, scores := own.Row(i), make([]float32, subset.Len())
-			for _, move := range moves {
-				scores[move[1]] = max(scores[move[1]], row[move[0]])
-			}
-			subset.Propagate(scores)
-			cases = append(cases, metric.Case[float32]{Truth: truths[len(cases)], Terms: subset.Terms(), Scores: scores})
+func translate(m *model.Model, dag *ontology.DAG) translated {
+	same := map[int]ontology.Term{}
+	for position, term := range m.Terms().Terms() {
+		if t, err := dag.Lookup(m.Ontology.ID(term)); err == nil {
+			same[position] = t
 		}
 	}
-	return metric.ProcessFmax(dag, cases), nil
+	return translated{m, dag.Subset(slices.Collect(maps.Values(same))), same}
+}
+
+func (t translated) Terms() *ontology.Subset { return t.terms }
+
+// Predict propagates the scores again, since two releases differ in their links.
+func (t translated) Predict(nodes []naming.Node, scores kernel.Matrix) {
+	own := kernel.NewMatrix(len(nodes), t.model.Terms().Len())
+	t.model.Predict(nodes, own)
+	for from, term := range t.same {
+		to, _ := t.terms.Index(term)
+		for i := range nodes {
+			scores.Row(i)[to] = max(scores.Row(i)[to], own.Row(i)[from])
+		}
+	}
+	for i := range nodes {
+		t.terms.Propagate(scores.Row(i))
+	}
 }

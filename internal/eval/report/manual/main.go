@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/google/renameio/v2/maybe"
@@ -23,7 +22,6 @@ import (
 	"rnago/internal/eval"
 	"rnago/internal/eval/report"
 	"rnago/internal/method"
-	"rnago/internal/method/baseline"
 )
 
 func main() {
@@ -60,14 +58,12 @@ func refresh(page []byte, folder string) ([]byte, error) {
 
 // A request says which table to make from which results.
 type request struct {
-	Show       string                 // figures, details, seeds, differences, ablations, calibration or study
+	Show       string                 // figures, differences or calibration
 	Runs       []string               // files in the folder, without .json
 	Benchmarks []eval.Benchmark       // several add a column
 	Networks   []eval.Network         // by default only the full one
 	Seed       uint64                 // if set, that split's figures in place of the mean
 	Rename     map[string]method.Name // for a run, the name that its methods go by
-	RNA        string                 // of a study
-	Terms      []string               // of a study, by name
 }
 
 func answer(text []byte, folder string) (table report.Table, err error) {
@@ -78,9 +74,6 @@ func answer(text []byte, folder string) (table report.Table, err error) {
 	results, err := r.load(folder)
 	if err != nil {
 		return table, err
-	}
-	if r.Show == "study" {
-		return r.study(results), nil
 	}
 	lay, ok := layouts[r.Show]
 	if !ok {
@@ -107,11 +100,8 @@ func answer(text []byte, folder string) (table report.Table, err error) {
 
 var layouts = map[string]func(report.Section) report.Table{
 	"figures":     report.Section.Figures,
-	"details":     report.Section.Details,
 	"differences": report.Section.AgainstBaseline,
-	"ablations":   report.Section.Ablations,
 	"calibration": report.Section.Calibration,
-	"seeds":       report.Section.Seeds,
 }
 
 // load joins the runs. A row that several hold, such as a baseline's, comes from the last.
@@ -128,18 +118,10 @@ func (r request) load(folder string) (joined eval.Results, err error) {
 		if err := json.Unmarshal(content, &results); err != nil {
 			return joined, fmt.Errorf("%s: %w", run, err)
 		}
-		rename := func(c *eval.Contender) {
-			if name, ok := r.Rename[run]; ok && !c.IsBaseline() {
-				*c = eval.Contender{Method: name, Network: eval.Full}
-			}
-		}
-		for _, study := range results.Studies {
-			if rename(&study.Contender); !study.IsBaseline() || study.Method == baseline.RNAFrequency && run == r.Runs[len(r.Runs)-1] {
-				joined.Studies = append(joined.Studies, study)
-			}
-		}
 		for _, row := range results.Rows {
-			rename(&row.Contender)
+			if name, ok := r.Rename[run]; ok && !row.IsBaseline() {
+				row.Variant = eval.Variant{Method: name, Network: eval.Full}
+			}
 			if i := slices.IndexFunc(row.Seeds, func(s eval.SeedFigures) bool { return s.Seed == r.Seed }); i >= 0 {
 				row.Figures = row.Seeds[i].Figures
 			}
@@ -149,37 +131,6 @@ func (r request) load(folder string) (joined eval.Results, err error) {
 		}
 	}
 	return joined, nil
-}
-
-// study sets side by side where the methods rank the request's terms for an RNA.
-func (r request) study(results eval.Results) report.Table {
-	const first = 30
-	table := report.Table{Header: []string{"rank of"}}
-	for _, name := range r.Terms {
-		table.Rows = append(table.Rows, []string{name})
-	}
-	hits := []string{fmt.Sprintf("*curated among the first %d*", first)}
-	for _, study := range results.Studies {
-		if study.RNA != r.RNA || !slices.Contains(r.Networks, study.Network) {
-			continue
-		}
-		table.Header = append(table.Header, study.String())
-		for i, name := range r.Terms {
-			rank := "-"
-			if at := slices.IndexFunc(study.Terms, func(t eval.StudiedTerm) bool { return t.Name == name }); at >= 0 {
-				rank = strconv.Itoa(at + 1)
-			}
-			table.Rows[i] = append(table.Rows[i], rank)
-		}
-		curated := slices.DeleteFunc(study.Terms[:min(first, len(study.Terms))], func(t eval.StudiedTerm) bool { return !t.Curated })
-		if study.CuratedTerms > 0 {
-			hits = append(hits, strconv.Itoa(len(curated)))
-		}
-	}
-	if len(hits) > 1 {
-		table.Rows = append(table.Rows, hits)
-	}
-	return table
 }
 
 func markdown(t report.Table) string {

@@ -8,8 +8,8 @@ import (
 	"rnago/ontology"
 )
 
-// A Census counts the terms of the miRNAs that are curated in one aspect.
-type Census struct {
+// TermCounts count the terms of the miRNAs that are curated in one aspect.
+type TermCounts struct {
 	Cases int
 	// Carriers counts, by position among the scored terms, the miRNAs that have the term.
 	Carriers []int32
@@ -18,8 +18,8 @@ type Census struct {
 	Uses   []int32
 }
 
-func takeCensus(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set) Census {
-	c := Census{Carriers: make([]int32, terms.Len())}
+func countTerms(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set) TermCounts {
+	c := TermCounts{Carriers: make([]int32, terms.Len())}
 	for node := range curated {
 		c.Leaves = append(c.Leaves, curated.MostSpecific(dag, node)...)
 	}
@@ -29,8 +29,8 @@ func takeCensus(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set) C
 	return c
 }
 
-// without returns the census as if the nodes had not been curated.
-func (c Census) without(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set, nodes []naming.Node) Census {
+// without returns the counts as if the nodes had not been curated.
+func (c TermCounts) without(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set, nodes []naming.Node) TermCounts {
 	if len(nodes) > 0 {
 		c.Carriers, c.Uses = slices.Clone(c.Carriers), slices.Clone(c.Uses)
 		c.count(dag, terms, curated, nodes, -1)
@@ -38,7 +38,7 @@ func (c Census) without(dag *ontology.DAG, terms *ontology.Subset, curated label
 	return c
 }
 
-func (c *Census) count(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set, nodes []naming.Node, step int32) {
+func (c *TermCounts) count(dag *ontology.DAG, terms *ontology.Subset, curated labels.Set, nodes []naming.Node, step int32) {
 	for _, node := range nodes {
 		c.Cases += int(step)
 		for _, term := range curated.Of(node) {
@@ -55,7 +55,7 @@ func (c *Census) count(dag *ontology.DAG, terms *ontology.Subset, curated labels
 }
 
 // leavesBelow returns, by position, the indexes of the leaves at or below each term.
-func (c Census) leavesBelow(dag *ontology.DAG, terms *ontology.Subset) [][]int32 {
+func (c TermCounts) leavesBelow(dag *ontology.DAG, terms *ontology.Subset) [][]int32 {
 	below := make([][]int32, terms.Len())
 	for leaf, term := range c.Leaves {
 		for _, above := range dag.Closure([]ontology.Term{term}) {
