@@ -119,6 +119,7 @@ func (f *annotateFlags) annotateNew(ctx context.Context, q invocation) (err erro
 		Name: strings.ToValidUTF8(f.newName, ""), Kind: f.kind,
 		Aspects: o.Aspects, MinScore: o.MinScore, Limit: o.Limit, AllTerms: o.AllTerms, IncludeAncestors: o.IncludeAncestors,
 	}
+	f.input.Proteins, f.strong.Proteins = true, true
 	if req.Partners, err = q.list(f.input, q.args...).Collect(ctx, q.service); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
+	"rnago/internal/data/table"
 	"rnago/internal/render"
 )
 
@@ -79,7 +80,10 @@ func dialFlags(flags *pflag.FlagSet, o *client.Options) {
 }
 
 // An idInput is the flags that name a file of ids.
-type idInput struct{ file, column, sheet string }
+type idInput struct {
+	file string
+	table.IDOptions
+}
 
 // inputFlags adds --input, --column and --sheet.
 func inputFlags(flags *pflag.FlagSet) *idInput {
@@ -89,15 +93,15 @@ func inputFlags(flags *pflag.FlagSet) *idInput {
 func listFlags(flags *pflag.FlagSet, file, prefix, usage string) *idInput {
 	in := new(idInput)
 	flags.StringVar(&in.file, file, "", usage)
-	flags.StringVar(&in.column, prefix+"column", "", "`name` or number of the column of --"+file+" that holds the ids (default: found)")
-	flags.StringVar(&in.sheet, prefix+"sheet", "", "`name` of the sheet of --"+file+", if it is a workbook with several")
+	flags.StringVar(&in.Column, prefix+"column", "", "`name` or number of the column of --"+file+" that holds the ids (default: found)")
+	flags.StringVar(&in.Sheet, prefix+"sheet", "", "`name` of the sheet of --"+file+", if it is a workbook with several")
 	return in
 }
 
 var errNoIDs = errors.New("no ids: give them as arguments, or with --input in a file that holds some")
 
 func (q invocation) list(in *idInput, args ...string) client.IDList {
-	return client.IDList{Args: args, File: in.file, Column: in.column, Sheet: in.sheet, Stdin: q.InOrStdin()}
+	return client.IDList{Args: args, File: in.file, Stdin: q.InOrStdin(), IDOptions: in.IDOptions, Warn: q.warn}
 }
 
 // ids returns the arguments and then the ids of the input, of which there must be some.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"slices"
 	"strings"
 
@@ -31,14 +30,30 @@ func (id ID) Locate(message string) string {
 
 // An IDList is ids given as arguments, followed by those in a file.
 type IDList struct {
-	Args   []string
-	File   string // a list or table; - is Stdin
-	Column string // of the table; empty finds it
-	Sheet  string // of a workbook with several
-	Stdin  io.Reader
+	Args  []string
+	File  string // a list or table; - is Stdin
+	Stdin io.Reader
+	table.IDOptions
+	Warn func(format string, args ...any) // is told which column was taken
 }
 
-// All streams the ids. It asks the service about a few cells to find a table's header and column.
+// Read passes the file to read, once the service has helped to find its header and its ids.
+func (l IDList) Read(ctx context.Context, service rnagov1.AnnotationServiceClient, read func(*table.IDTable) error) error {
+	l.Resolve = func(cells []string) (table.Genes, error) { return genesAmong(ctx, service, cells) }
+	return withFile(l.File, l.Stdin, func(input io.Reader, name string) error {
+		t, err := table.OpenIDs(input, name, l.IDOptions)
+		if err != nil {
+			return err
+		}
+		defer t.Close()
+		if t.Chosen && l.Warn != nil {
+			l.Warn("%s: taking the ids from column %s", name, t.Describe(t.Column))
+		}
+		return read(t)
+	})
+}
+
+// All streams the ids.
 func (l IDList) All(ctx context.Context, service rnagov1.AnnotationServiceClient) iter.Seq2[ID, error] {
 	return func(yield func(ID, error) bool) {
 		for _, arg := range l.Args {
@@ -49,25 +64,15 @@ func (l IDList) All(ctx context.Context, service rnagov1.AnnotationServiceClient
 		if l.File == "" {
 			return
 		}
-		input, name := l.Stdin, "standard input"
-		if l.File != "-" {
-			file, err := os.Open(l.File)
-			if err != nil {
-				yield(ID{}, err)
-				return
+		if err := l.Read(ctx, service, func(t *table.IDTable) error {
+			for id, err := range t.IDs() {
+				if err != nil || !yield(ID{sendable(id.Text), fmt.Sprintf("%s:%d", t.Name(), id.Line)}, nil) {
+					return err
+				}
 			}
-			defer file.Close()
-			input, name = file, l.File
-		}
-		genes := recognizer{service: service}
-		known := func(cell string) bool { return genes.knows(ctx, cell) }
-		for id, err := range table.IDs(input, name, table.IDOptions{Column: l.Column, Sheet: l.Sheet, Known: known}) {
-			if genes.err != nil { // the column may be the wrong one
-				err = genes.err
-			}
-			if !yield(ID{sendable(id.Text), fmt.Sprintf("%s:%d", name, id.Line)}, err) || err != nil {
-				return
-			}
+			return nil
+		}); err != nil {
+			yield(ID{}, err)
 		}
 	}
 }
@@ -92,19 +97,19 @@ func sendable(text string) string {
 	return strings.ToValidUTF8(text[:min(len(text), naming.MaxQuery+1)], "\uFFFD")
 }
 
-// A recognizer tells the ids of genes from other cells. It keeps the first error.
-type recognizer struct {
-	service rnagov1.AnnotationServiceClient
-	err     error
-}
-
-func (r *recognizer) knows(ctx context.Context, cell string) bool {
-	if r.err != nil {
-		return false
+func genesAmong(ctx context.Context, service rnagov1.AnnotationServiceClient, cells []string) (table.Genes, error) {
+	for i, cell := range cells {
+		cells[i] = sendable(cell)
 	}
-	var reply *rnagov1.ResolveNamesResponse
-	reply, r.err = r.service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: []string{sendable(cell)}})
-	return slices.ContainsFunc(reply.GetResolutions(), func(r *rnagov1.Resolution) bool {
-		return !slices.Contains([]string{rnagov1.ReasonNotFound, rnagov1.ReasonInvalid, rnagov1.ReasonSpreadsheetDate}, r.GetUnresolved().GetReason())
-	})
+	reply, err := service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: cells})
+	genes := table.Genes{}
+	for _, r := range reply.GetResolutions() {
+		if !slices.Contains([]string{rnagov1.ReasonNotFound, rnagov1.ReasonInvalid, rnagov1.ReasonSpreadsheetDate}, r.GetUnresolved().GetReason()) {
+			genes[r.GetId()] = nil
+		}
+		for _, rna := range r.GetRnas() {
+			genes[r.GetId()] = append(genes[r.GetId()], rna.GetName())
+		}
+	}
+	return genes, err
 }

@@ -1,63 +1,71 @@
 package table
 
 import (
+	"errors"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 )
 
-// An ID is one entry of an id list.
-type ID struct {
-	Text string
-	Line int
-}
+// Genes holds the cells that name a gene, each with its RNAs: none for a protein, two for a precursor.
+type Genes map[string][]string
 
 // IDOptions say where a table's ids are.
 type IDOptions struct {
-	// Column is the column's name, or its number from 1. By default it is the one with the most known ids.
-	Column string
-	// Sheet names a workbook's sheet. It is needed only if several hold data.
-	Sheet string
-	// Known, if set, reports whether a cell is an id. It helps to find the column and the header.
-	Known func(string) bool
+	Column   string                              // its heading, or its number from 1; empty finds it
+	Sheet    string                              // of a workbook with several
+	Proteins bool                                // the ids are genes of any type, not only RNAs
+	Resolve  func(cells []string) (Genes, error) // called once for a table, with up to 1,000 cells
 }
 
-// IDs streams an id list: one id on each line, all on one line, or a column of a table, with
-// or without a title and a header. Empty cells are left out. It ends after an error.
-func IDs(r io.Reader, name string, o IDOptions) iter.Seq2[ID, error] {
-	return func(yield func(ID, error) bool) {
-		if err := yieldIDs(r, name, o, func(id ID) bool { return yield(id, nil) }); err != nil {
-			yield(ID{}, err)
-		}
-	}
+// An IDTable is a list of ids, one on each line or all on one, or a table with a column of them.
+type IDTable struct {
+	*Reader
+	Column    int  // from 0, or -1 if every cell is an id
+	Chosen    bool // among several columns
+	firstLine int
+	options   IDOptions
+	genes     Genes // among the first rows
 }
 
-func yieldIDs(r io.Reader, name string, o IDOptions, yield func(ID) bool) error {
+// An ID is an id with the row that holds it.
+type ID struct {
+	Text string
+	Row
+}
+
+// OpenIDs reads the start of a list or table, and finds its header, if any, and its ids.
+func OpenIDs(r io.Reader, name string, o IDOptions) (*IDTable, error) {
 	reader, err := NewReader(r, name, Options{Sheet: o.Sheet, AsShown: true})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer reader.Close()
-	if o.Known == nil {
-		o.Known = func(string) bool { return false }
+	t := &IDTable{Reader: reader, options: o}
+	if err := t.find(); err != nil {
+		return nil, errors.Join(err, reader.Close())
 	}
-	place, err := idFinder{reader, o}.find()
-	if err != nil {
-		return err
-	}
-	for row, err := range reader.Rows() {
-		if err != nil {
-			return err
-		}
-		cells := row.Cells
-		if place.column != everyColumn {
-			cells = []string{row.Cell(place.column)}
-		}
-		for _, cell := range cells {
-			if cell != "" && row.Line >= place.firstLine && !yield(ID{strings.Clone(cell), row.Line}) {
-				return nil
+	return t, nil
+}
+
+// IDs streams the ids. It leaves out empty cells, and ends after an error.
+func (t *IDTable) IDs() iter.Seq2[ID, error] {
+	return func(yield func(ID, error) bool) {
+		for row, err := range t.Rows() {
+			if err != nil {
+				yield(ID{}, err)
+			}
+			for column, cell := range row.Cells {
+				wanted := (column == t.Column || t.Column < 0) && row.Line >= t.firstLine
+				if wanted && idIn(cell) != "" && !yield(ID{strings.Clone(idIn(cell)), row}, nil) {
+					return
+				}
 			}
 		}
 	}
-	return nil
 }
+
+// gdcRegion matches how GDC's isoform tables say which mature miRNA, if any, a read belongs to.
+var gdcRegion = regexp.MustCompile(`^(?:(?:mature|star),(MIMAT\d+)|precursor|stemloop|unannotated)$`)
+
+func idIn(cell string) string { return gdcRegion.ReplaceAllString(cell, "$1") }

@@ -9,184 +9,174 @@ import (
 	"strings"
 )
 
-const everyColumn = -1
+const maxIDColumns, maxIDCells = 100, 1000 // that the search looks at
 
-type idPlace struct{ column, firstLine int }
-
-type idFinder struct {
-	*Reader
-	IDOptions
-}
-
-// idHeading matches the plain names of columns that hold ids, such as gene_id or Mature miRNA.
-var idHeading = regexp.MustCompile(`^((gene|symbol|name|id|identifier|accession|query|feature|mirna|microrna|mir|lncrna|ncrna|rna|` +
-	`mature|precursor|ensembl|ensgene|hgnc|entrez|ncbi|mirbase|rnacentral|stable|external|version|row|list|x|v1)s?)+$`)
+var (
+	idHeading = regexp.MustCompile(`^((gene|symbol|name|id|identifier|accession|query|feature|transcript|target|mirna|microrna|mir|` +
+		`lncrna|lincrna|ncrna|rna|mature|precursor|ensembl|ensgene|hgnc|entrez|ncbi|mirbase|rnacentral|stable|external|version|row|list|x|v1)s?)+$`)
+	rnaHeading    = regexp.MustCompile(`(?i)mir|microrna|ncrna|mature`)
+	entrezHeading = regexp.MustCompile(`(?i)entrez|ncbi|^gene.?id$`)
+	miRNAStart    = regexp.MustCompile(`(?i)^(hsa|mir|let)[^a-z]`)
+)
 
 func isIDHeading(cell string) bool { return idHeading.MatchString(plainName(cell)) }
 
-func (f idFinder) find() (idPlace, error) {
+// isGene tells genes from the plain words, such as Up and stat, that are aliases of proteins.
+func (t *IDTable) isGene(cell string) bool {
+	rnas, known := t.genes[idIn(cell)]
+	return known && !isIDHeading(cell) && (rnas != nil || cell == strings.ToUpper(cell) || strings.ContainsAny(cell, "0123456789"))
+}
+
+func (t *IDTable) find() (err error) {
 	// A plain list needs no sample, so ids that trickle through a pipe are answered as they come.
-	if first, _ := f.lines.peek(0); f.Column == "" && !strings.ContainsAny(first, "\t,;|") && f.Known(trim(first)) {
-		f.separator = oneColumn
-		return idPlace{}, nil
-	}
-	rows := f.Sample()
-	if len(rows) == 0 {
-		if _, more := f.lines.peek(sampleLines); more {
-			return idPlace{}, fmt.Errorf("%s: the first %d lines are empty or comments; the ids must begin within them", f.name, sampleLines)
+	if first, _ := t.lines.peek(0); t.options.Column == "" && !strings.ContainsAny(first, "\t,;|") {
+		if t.genes, err = t.options.Resolve([]string{trim(first)}); err != nil || t.isGene(trim(first)) {
+			t.separator = oneColumn
+			return err
 		}
-		return idPlace{}, cmp.Or(f.readError(), fmt.Errorf("%s: the file holds no ids", f.name))
 	}
-	number, err := strconv.Atoi(f.Column)
-	switch width := Width(rows); {
-	case f.Column != "" && err != nil:
-		return f.named(rows)
-	case f.Column != "" && (number < 1 || number > width):
-		return idPlace{}, fmt.Errorf("%s: there is no column %d; the table has %d", f.name, number, width)
-	case f.Column != "":
-		return f.below(rows, number-1)
-	case len(rows) == 1 && f.isList(rows[0].Cells):
-		return idPlace{column: everyColumn}, nil
+	rows := t.SampleWithHeader()
+	number, notNumber := strconv.Atoi(t.options.Column)
+	switch {
+	case len(rows) == 0:
+		return cmp.Or(t.readError(), fmt.Errorf("%s: the file holds no ids in its first %d lines", t.name, sampleLines))
+	case t.options.Column != "" && notNumber != nil:
+		t.Column, err = t.FindColumn(Column{t.options.Column})
+		return err
+	case notNumber == nil && (number < 1 || number > Width(rows)):
+		return fmt.Errorf("%s: there is no column %d; the table has %d", t.name, number, Width(rows))
 	}
-	column, rival := f.likeliestColumns(rows)
-	place, err := f.below(rows, column)
-	if err == nil && rival >= 0 && f.header == nil {
-		err = fmt.Errorf("%s: columns %d and %d both hold ids and have no header; choose one with --column", f.name, column+1, rival+1)
+	cells, rows := cellsToResolve(rows)
+	if t.genes, err = t.options.Resolve(cells); err != nil {
+		return err
 	}
-	return place, err
+	if cells = rows[0].Cells; len(rows) == 1 && number == 0 && t.isGene(cells[0]) && (IsNumber(cells[0]) || !slices.ContainsFunc(cells, IsNumber)) {
+		t.Column = -1
+		return nil
+	}
+	if rows, err = t.skipToData(rows); err != nil || len(rows) == 0 {
+		return cmp.Or(err, fmt.Errorf("%s: the table has no rows, only a header", t.name))
+	}
+	t.firstLine, t.Column = rows[0].Line, max(number-1, 0)
+	if t.Chosen = number == 0 && max(Width(rows), len(t.header)) > 1; t.Chosen {
+		t.Column, err = t.choose(rows)
+	}
+	return err
 }
 
-// isList reports whether a lone row is a list of ids, not a header or one id with its values.
-func (f idFinder) isList(cells []string) bool {
-	if IsNumber(cells[0]) {
-		return f.Known(cells[0])
+// cellsToResolve returns the first rows' distinct cells, less numbers past the second column, and those rows.
+func cellsToResolve(rows []Row) (cells []string, covered []Row) {
+	for ; len(covered) < len(rows) && len(cells) <= maxIDCells-maxIDColumns; covered = rows[:len(covered)+1] {
+		for column, cell := range rows[len(covered)].Cells {
+			if (column < 2 || column < maxIDColumns && !IsNumber(cell)) && !slices.Contains(cells, idIn(cell)) {
+				cells = append(cells, idIn(cell))
+			}
+		}
 	}
-	return !slices.ContainsFunc(cells, IsNumber) && !slices.ContainsFunc(cells, isIDHeading)
+	return cells, covered
 }
 
-// named takes the row that has the wanted column's name as the header.
-func (f idFinder) named(rows []Row) (idPlace, error) {
-	column := Column{f.Column}
-	var err error
-	if i := slices.IndexFunc(rows, func(row Row) bool { return column.in(row.Cells) >= 0 }); i >= 0 {
-		err = f.TakeHeader(rows[i])
-	} else {
-		err = f.FindHeader(column)
-	}
-	return idPlace{column: f.Index(column)}, err
-}
-
-// A tally counts what a column's cells are.
-type tally struct{ known, headings, knownNumbers, text int }
-
-func (t tally) rank() []int {
-	return []int{t.known, min(t.headings, 1), t.knownNumbers, min(t.text, 2)}
-}
-
-// likeliestColumns returns the column of ids, and another that is mostly ids too, or -1.
-// Whole numbers are Entrez ids only where no other column fits.
-func (f idFinder) likeliestColumns(rows []Row) (best, rival int) {
-	const maxRows, maxColumns = 40, 100 // Known may be a call to a server
-	rows = rows[:min(len(rows), maxRows)]
-	tallies, numbers := make([]tally, maxColumns+1), make([][]string, maxColumns+1)
+// skipToData passes over what is plainly a title or a header; a misspelt first id is neither.
+func (t *IDTable) skipToData(rows []Row) ([]Row, error) {
+	header, titles, width := -1, 0, Width(rows)
+	numbers := slices.ContainsFunc(rows[len(rows)-1].Cells, IsNumber)
 	for i, row := range rows {
-		shift := 0
-		if row.Width() > 1 && hasRowNames(row, rows[i+1:]) {
-			shift = 1
+		first, data := row.Cell(0), false
+		for column, cell := range row.Cells[:min(len(row.Cells), maxIDColumns)] {
+			data = data || IsNumber(cell) || cell == "NA" || t.isGene(cell) && !IsNumeric(rows[i+1:], column) && (i > 0 || first != "")
 		}
-		for column, cell := range row.Cells[:min(len(row.Cells), maxColumns)] {
-			switch t := &tallies[column+shift]; {
-			case IsMissing(cell):
-			case IsNumber(cell):
-				numbers[column+shift] = append(numbers[column+shift], cell)
-			case f.Known(cell):
-				t.known++
-			case isIDHeading(cell):
-				t.headings++
-			default:
-				t.text++
+		full := row.Width() >= max(width-1, min(width, 2)) || hasRowNames(row, rows[i+1:])
+		if full && (isIDHeading(first) || !data && slices.ContainsFunc(row.Cells, isIDHeading)) {
+			return rows[i+1:], t.TakeHeader(row)
+		} else if data {
+			break
+		} else if full && (numbers || header < 0 && row.Width() > 1) {
+			header = i
+		} else if i == titles && strings.Contains(first, " ") && !miRNAStart.MatchString(first) {
+			titles++
+		}
+	}
+	if header < 0 {
+		return rows[titles%len(rows):], nil
+	}
+	return rows[header+1:], t.TakeHeader(rows[header])
+}
+
+// The reasons to take a column as the ids. Each outweighs those before it.
+const (
+	noClaim      = iota
+	headedAsIDs  // such as gene_id
+	holdsGenes   // as the top of a table of all genes does
+	holdsRNAs    // even one
+	headedAsRNAs // such as miRNA or lncRNA
+)
+
+// A candidate is a column with its claim, and how many of its cells name just one RNA.
+type candidate struct{ column, claim, exact int }
+
+func (t *IDTable) judge(rows []Row, column int) candidate {
+	c, heading, genes, rnas := candidate{column: column}, t.Heading(column), map[string]bool{}, false
+	for _, row := range rows {
+		if id := idIn(row.Cell(column)); t.isGene(id) {
+			if genes[id], rnas = true, rnas || t.genes[id] != nil; len(t.genes[id]) == 1 {
+				c.exact++
 			}
 		}
 	}
-	if !slices.ContainsFunc(tallies, func(t tally) bool { return t.known+t.headings > 0 }) {
-		for column := range 2 { // ids come first, or after row numbers
-			if !slices.Equal(numbers[column][:min(len(numbers[column]), 3)], []string{"1", "2", "3"}) {
-				tallies[column].knownNumbers = f.countKnown(numbers[column])
-				break
-			}
-		}
+	switch mostlyGenes := 3*len(genes) > len(rows); {
+	case isIDHeading(heading) && rnaHeading.MatchString(heading) && !t.options.Proteins:
+		c.claim = headedAsRNAs
+	case rnas || mostlyGenes && t.options.Proteins:
+		c.claim = holdsRNAs
+	case mostlyGenes:
+		c.claim = holdsGenes
+	case entrezHeading.MatchString(heading) || isIDHeading(heading) && !IsNumeric(rows, column):
+		c.claim = headedAsIDs
 	}
-	for column, t := range tallies {
-		if slices.Compare(t.rank(), tallies[best].rank()) > 0 {
-			best = column
-		}
-	}
-	for column, t := range tallies {
-		if column != best && 2*t.known >= len(rows) {
-			return best, column
-		}
-	}
-	return best, -1
+	return c
 }
 
-func (f idFinder) countKnown(cells []string) (known int) {
-	for _, cell := range cells {
-		if f.Known(cell) {
-			known++
+// choose returns the column with the best claim. Of columns that name the same RNAs, such as
+// precursors and their arms, it takes the most exact; between others it does not choose.
+func (t *IDTable) choose(rows []Row) (int, error) {
+	var all []candidate
+	for column := range min(max(Width(rows), len(t.header)), maxIDColumns) {
+		if !IsNumeric(rows, column) || entrezHeading.MatchString(t.Heading(column)) {
+			all = append(all, t.judge(rows, column))
 		}
 	}
-	return known
+	if all == nil { // there are only numbers: ids come first, or after row numbers
+		all = append(all, t.judge(rows, FirstAfterRowNumbers(rows)))
+	}
+	best := slices.MaxFunc(all, func(a, b candidate) int { return cmp.Or(a.claim-b.claim, a.exact-b.exact) })
+	if last := t.Heading(len(t.header) - 1); t.genes[last] != nil && (best.claim < holdsGenes || IsNumeric(rows, best.column)) {
+		return 0, fmt.Errorf("%s: the ids, such as %.40q, run across the header; transpose the table", t.name, last)
+	} else if best.claim == noClaim {
+		return 0, fmt.Errorf("%s: no column holds known RNAs; if one holds ids, name it with --column", t.name)
+	}
+	chosen := best
+	for _, c := range all {
+		agree := t.agree(rows, best.column, c.column)
+		if agree && c.exact > chosen.exact && (c.claim == best.claim || t.isGene(rows[0].Cell(best.column))) {
+			chosen = c
+		} else if !agree && c != best && c.claim == best.claim {
+			return 0, fmt.Errorf("%s: columns %s and %s both hold ids; choose one with --column", t.name,
+				t.Describe(min(best.column, c.column)), t.Describe(max(best.column, c.column)))
+		}
+	}
+	return chosen.column, nil
 }
 
-// below finds where the ids of a column begin. A row is passed over only if it is plainly
-// a title or a header, so that a misspelt first id is reported and not lost.
-func (f idFinder) below(rows []Row, column int) (idPlace, error) {
-	place, titles := idPlace{column: column}, 0
-	for i, row := range rows {
-		switch cell := row.Cell(column); {
-		case cell != "" && f.Known(cell):
-			return place, nil
-		case isHeader(row, rows[i+1:], column):
-			return place, f.TakeHeader(row)
-		case i == titles && (cell == "" || f.isTitle(cell)):
-			place.firstLine, titles = row.Line+1, titles+1
-		case row.Width() >= Width(rows) && (row.Width() > 1 || i > titles):
-			return place, nil
+// agree reports whether two columns mostly name the same RNAs or, if no row tells, are both headed as ids.
+func (t *IDTable) agree(rows []Row, a, b int) bool {
+	balance := 0
+	for _, row := range rows {
+		x, y := idIn(row.Cell(a)), idIn(row.Cell(b))
+		if slices.ContainsFunc(t.genes[x], func(rna string) bool { return slices.Contains(t.genes[y], rna) }) {
+			balance++
+		} else if t.isGene(x) && t.isGene(y) && len(t.genes[x])+len(t.genes[y]) > 0 {
+			balance -= 4
 		}
 	}
-	if titles == len(rows) {
-		place.firstLine = 0
-	}
-	return place, nil
-}
-
-var miRNAStart = regexp.MustCompile(`(?i)^(hsa|mir|let)[^a-z]`)
-
-// isTitle reports whether a cell is several words, mostly not ids.
-func (f idFinder) isTitle(cell string) bool {
-	words := strings.Fields(cell)
-	words = words[:min(len(words), 10)]
-	return len(words) > 1 && !miRNAStart.MatchString(cell) && 2*f.countKnown(slices.DeleteFunc(slices.Clone(words), IsNumber)) < len(words)
-}
-
-// isHeader reports whether a row names the column of ids, or has words above columns of numbers.
-func isHeader(row Row, below []Row, column int) bool {
-	if width := Width(below); row.Width() < width-1 || row.Width() == 1 && width > 1 && !hasRowNames(row, below) {
-		return false
-	}
-	if isIDHeading(row.Cell(column)) || row.Width() > 1 && hasRowNames(row, below) {
-		return true
-	}
-	for i, cell := range row.Cells[:min(len(row.Cells), 100)] {
-		numbers := 0
-		for _, other := range below {
-			if IsNumber(other.Cell(i)) {
-				numbers++
-			}
-		}
-		if i != column && 2*numbers > len(below) && !IsNumber(cell) && !IsMissing(cell) {
-			return true
-		}
-	}
-	return false
+	return balance > 0 || balance == 0 && t.header != nil && isIDHeading("id"+t.Heading(a)+t.Heading(b))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -52,6 +53,24 @@ func (r *Reader) Sample() []Row {
 		r.separator = r.guessSeparator()
 	}
 	return r.sample(r.separator)
+}
+
+// SampleWithHeader is [Reader.Sample], but begins with the comment just above the rows if that has
+// as many cells as they, as when miRDeep2 begins its header with #miRNA.
+func (r *Reader) SampleWithHeader() []Row {
+	rows := r.Sample()
+	var comment Row
+	for row := range r.head(r.separator) {
+		if !row.isComment() {
+			break
+		}
+		comment = row
+	}
+	if comment.Width() > 1 && comment.Width() == Width(rows) && r.separator != spaces && !slices.ContainsFunc(comment.Cells, IsNumber) &&
+		(slices.ContainsFunc(rows[0].Cells, IsNumber) || isIDHeading(comment.Cells[0])) && !isIDHeading(rows[0].Cells[0]) {
+		return slices.Insert(rows, 0, comment)
+	}
+	return rows
 }
 
 // guessSeparator returns the separator that cuts the most rows into the same number of cells.
@@ -135,6 +154,18 @@ func (r *Reader) FindHeader(required ...Column) error {
 	return r.Errorf(nearest.Line, "no header with a column %q; this line has %.300q", lacking[0], strings.Join(nearest.Cells, " | "))
 }
 
+// FindColumn is [Reader.FindHeader] for one column, which may be the only one, and returns its position.
+func (r *Reader) FindColumn(c Column) (int, error) {
+	for _, row := range r.SampleWithHeader() {
+		if c.in(row.Cells) >= 0 {
+			err := r.TakeHeader(row)
+			return r.Index(c), err
+		}
+	}
+	err := r.FindHeader(c)
+	return r.Index(c), err
+}
+
 // TakeHeader takes a row of [Reader.Sample] as the header, and skips what is above it.
 func (r *Reader) TakeHeader(header Row) error {
 	at := header.Line - r.lines.taken - 1
@@ -147,7 +178,12 @@ func (r *Reader) TakeHeader(header Row) error {
 		return r.Errorf(header.Line, "%w", err)
 	}
 	r.header = header.Cells[:header.Width()]
-	if hasRowNames(header, r.Sample()) {
+	rows := r.Sample()
+	short := len(header.Cells) > len(r.header) && Width(rows) == len(r.header)+1 // a heading is empty, but whose?
+	switch {
+	case short && (IsNumeric(rows, 0) || isIDHeading(r.header[0])) && !IsNumeric(rows, len(r.header)):
+		r.header = append(r.header, "")
+	case hasRowNames(header, rows) || short && !IsNumeric(rows, 0) && !isIDHeading(r.header[0]) && IsNumeric(rows, len(r.header)):
 		r.header = slices.Insert(r.header, 0, "")
 	}
 	return nil
@@ -162,8 +198,40 @@ func hasRowNames(header Row, rows []Row) bool {
 // Header returns the header's cells.
 func (r *Reader) Header() []string { return r.header }
 
+// Heading returns a column's cell of the header, or "" if it has none.
+func (r *Reader) Heading(column int) string { return Row{Cells: r.header}.Cell(column) }
+
+// Describe returns a column as messages name it, such as: 2 ("symbol").
+func (r *Reader) Describe(column int) string {
+	return strings.TrimSuffix(fmt.Sprintf("%d (%.40q)", column+1, r.Heading(column)), ` ("")`)
+}
+
 // Index returns a column's position in the header, or -1.
 func (r *Reader) Index(c Column) int { return c.in(r.header) }
+
+// IsNumeric reports whether a column holds more numbers than words in the first of the rows.
+func IsNumeric(rows []Row, column int) bool {
+	const enough = 10
+	balance := 0
+	for i := 0; i < len(rows) && -enough < balance && balance < enough; i++ {
+		if cell := rows[i].Cell(column); IsNumber(cell) {
+			balance++
+		} else if !IsMissing(cell) {
+			balance--
+		}
+	}
+	return balance > 0
+}
+
+// FirstAfterRowNumbers returns 1 if the first column counts the rows from 0 or 1, and else 0.
+func FirstAfterRowNumbers(rows []Row) int {
+	for i, row := range rows[:min(len(rows), 3)] {
+		if first, err := strconv.Atoi(rows[0].Cell(0)); err != nil || first > 1 || row.Cell(0) != strconv.Itoa(first+i) {
+			return 0
+		}
+	}
+	return 1
+}
 
 // Width returns the commonest number of cells among rows, without empty ones at the end;
 // of two as common, the greater.

@@ -64,6 +64,9 @@ func NewReader(r io.Reader, name string, o Options) (*Reader, error) {
 	return &Reader{name: name, closer: text, lines: lines{text: bufio.NewReaderSize(text, bufferSize)}}, nil
 }
 
+// Name returns what errors call the table.
+func (r *Reader) Name() string { return r.name }
+
 // Close releases what unpacking holds.
 func (r *Reader) Close() error { return r.closer.Close() }
 
