@@ -19,14 +19,16 @@ func newFetchCommand() *cobra.Command {
 		Use:   "fetch DIR",
 		Short: "Download current public data and write a sources.yaml for it",
 		Long: "Download current public data into DIR and write a sources.yaml for it. A failed download\n" +
-			"never replaces a file. Hashes and addresses are recorded in DIR/downloads.json.",
+			"never replaces a file, and the next run resumes it. A file that you put into DIR is kept.\n" +
+			"Hashes and addresses are recorded in DIR/downloads.json.",
 		Args: cobra.MaximumNArgs(1),
 	}
 	options := fetch.DefaultOptions()
 	flags := cmd.Flags()
 	list := flags.String("addresses", "", "download what this YAML `file` lists, in place of the built-in list")
 	printList := flags.Bool("print-addresses", false, "print the built-in list and stop")
-	flags.UintVar(&options.Attempts, "attempts", options.Attempts, "how often to try each file")
+	flags.UintVar(&options.Attempts, "attempts", options.Attempts, "how often to try a file without getting further into it")
+	flags.DurationVar(&options.Patience, "patience", options.Patience, "how long to wait for a server that answers 429 or 403")
 	flags.DurationVar(&options.Stall, "timeout", options.Stall, "how long a server may send nothing")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {

@@ -23,8 +23,9 @@ var DefaultAddresses string
 // An Address says where a file comes from and what sources.yaml says of it.
 // The comment in [DefaultAddresses] explains the fields.
 type Address struct {
-	File, URL, Manual, Expect, Terms, Section, Entry string
-	Optional                                         bool
+	File, URL, Manual, Expect, Terms, Section, Entry, Gives string
+	Optional                                                bool
+	RSAKeyExchange                                          bool `yaml:"rsa_key_exchange"`
 }
 
 const ontologySection = "ontology"

@@ -8,7 +8,9 @@
 #   terms     the publisher's terms of use
 #   section   its list in sources.yaml, and
 #   entry     its keys there; a file without a section is named by another's entry
-#   optional  sources.yaml leaves it out if it is not there
+#   optional  sources.yaml leaves it out if it is not there, and fetch then says that
+#   gives     this is lacking
+#   rsa_key_exchange  offer this host TLS without forward secrecy too; its certificate is still checked
 
 - file: go-basic.obo
   url: https://purl.obolibrary.org/obo/go/go-basic.obo
@@ -112,6 +114,7 @@
 
 - file: hsa_MTI.csv
   url: https://awi.cuhk.edu.cn/miRTarBase/downloads/files/10.0/hsa_MTI.csv
+  rsa_key_exchange: true
   expect: Support Type
   terms: miRTarBase; terms not verified, see https://awi.cuhk.edu.cn/miRTarBase
   section: interactions

@@ -1,39 +1,44 @@
 package fetch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
-	"path/filepath"
-	"strconv"
+	"strings"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-
-	"rnago/internal/data/table"
 	"rnago/internal/progress"
 )
 
-const maxRetryAfter = 600 // seconds
-
-// A download brings one file up to date.
+// A download brings one file up to date. It collects the bytes in a partial file, which
+// outlives a broken connection and the run, so that the next attempt asks only for the rest.
 type download struct {
 	Address
 	Options
-	path string
-	held record // of the file at path, if it came from the same URL
+	folder *folder
+	client *http.Client
+	held   record // of the file in the folder, if it came from the same URL
 }
 
-func (d download) run(ctx context.Context) (record, error) {
-	waits := backoff.NewExponentialBackOff()
-	waits.InitialInterval, waits.Multiplier = d.FirstWait, 2
-	return backoff.Retry(ctx, func() (record, error) { return d.attempt(ctx) },
-		backoff.WithBackOff(waits), backoff.WithMaxTries(d.Attempts), backoff.WithMaxElapsedTime(0))
+func (d download) partial() string { return "." + d.File + ".partial" }
+
+// received returns the size of the partial file.
+func (d download) received() int64 {
+	info, err := os.Stat(d.folder.path(d.partial()))
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// discard removes the partial file, which cause has shown to be of no use.
+func (d download) discard(cause error) error {
+	_ = os.Remove(d.folder.path(d.partial())) // without its record it is overwritten
+	return errors.Join(cause, d.folder.remember(d.partial(), record{}))
 }
 
 func (d download) attempt(ctx context.Context) (record, error) {
@@ -42,48 +47,70 @@ func (d download) attempt(ctx context.Context) (record, error) {
 	watchdog := time.AfterFunc(d.Stall, func() { cancel(fmt.Errorf("the server sent nothing for %s", d.Stall)) })
 	defer watchdog.Stop()
 
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
-	if err != nil {
-		return record{}, backoff.Permanent(err)
+	begun, offset := d.folder.records[d.partial()], d.received()
+	if begun.URL != d.URL || begun.Bytes <= 0 && begun.validator() == "" {
+		offset = 0
 	}
-	request.Header.Set("User-Agent", "rnago")
-	if d.held.ETag != "" {
-		request.Header.Set("If-None-Match", d.held.ETag)
-	} else if d.held.LastModified != "" {
-		request.Header.Set("If-Modified-Since", d.held.LastModified)
-	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := d.get(ctx, begun, offset)
 	if err != nil {
 		return record{}, err
 	}
 	defer response.Body.Close()
-	switch {
-	case response.StatusCode == http.StatusNotModified && d.held.URL != "":
+	got := record{URL: d.URL, Bytes: response.ContentLength, ETag: response.Header.Get("ETag"), LastModified: response.Header.Get("Last-Modified")}
+	switch code := response.StatusCode; {
+	case code == http.StatusNotModified && d.held.URL != "":
 		return d.held, nil
-	case response.StatusCode != http.StatusOK:
-		return record{}, refusal(response)
+	case code == http.StatusOK:
+		offset = 0
+	case offset > 0 && (code == http.StatusPartialContent || code == http.StatusRequestedRangeNotSatisfiable):
+		var first, last int64
+		_, err := fmt.Sscanf(response.Header.Get("Content-Range"), "bytes %d-%d/%d", &first, &last, &got.Bytes)
+		if err != nil || first != offset || begun.Bytes > 0 && got.Bytes != begun.Bytes || got.ETag != "" && got.ETag != begun.ETag {
+			return record{}, d.discard(errors.New("the server did not send the rest of the file that was begun"))
+		}
+		got.ETag, got.LastModified = begun.ETag, begun.LastModified
+	default:
+		return record{}, refusalOf(response)
 	}
-	stage := progress.Begin(ctx, d.File, int(max(response.ContentLength, 0)))
+	stage := progress.Begin(ctx, d.File, int(max(got.Bytes, 0)))
 	defer stage.End()
-	got, err := d.save(response, func(n int) {
+	stage.Add(offset)
+	if err := d.save(got, offset, io.TeeReader(response.Body, tally(func(n int) {
 		watchdog.Reset(d.Stall)
 		stage.Add(int64(n))
-	})
-	got.URL, got.Fetched = d.URL, time.Now().UTC().Truncate(time.Second)
-	got.ETag, got.LastModified = response.Header.Get("ETag"), response.Header.Get("Last-Modified")
-	return got, err
+	}))); err != nil {
+		return record{}, err
+	}
+	return d.finish(got)
 }
 
-// refusal turns an error status into an error that says whether, and when, to try again.
-func refusal(response *http.Response) error {
-	err := fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
-	if code := response.StatusCode; code < 500 && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout {
-		return backoff.Permanent(err)
+// get asks for the file from an offset or, from its start, only if it has changed.
+func (d download) get(ctx context.Context, begun record, offset int64) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
+	if err != nil {
+		return nil, permanent{err}
 	}
-	if seconds, parseErr := strconv.Atoi(response.Header.Get("Retry-After")); parseErr == nil && seconds > 0 {
-		return fmt.Errorf("%w (%w)", err, backoff.RetryAfter(min(seconds, maxRetryAfter)))
+	request.Header.Set("User-Agent", "rnago")
+	switch {
+	case offset > 0:
+		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", offset))
+		if begun.validator() != "" {
+			request.Header.Set("If-Range", begun.validator())
+		}
+	case d.held.ETag != "":
+		request.Header.Set("If-None-Match", d.held.ETag)
+	case d.held.LastModified != "":
+		request.Header.Set("If-Modified-Since", d.held.LastModified)
 	}
-	return err
+	return d.client.Do(request)
+}
+
+// validator returns what If-Range can name a version by, which a weak ETag is not.
+func (r record) validator() string {
+	if strings.HasPrefix(r.ETag, `"`) {
+		return r.ETag
+	}
+	return r.LastModified
 }
 
 // A tally is a writer that tells of each write.
@@ -94,46 +121,39 @@ func (t tally) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// save writes the body beside the file, and moves it into place once it has passed.
-func (d download) save(response *http.Response, received tally) (got record, err error) {
-	tooLarge := backoff.Permanent(fmt.Errorf("the file is larger than %d bytes", d.MaxBytes))
-	if response.ContentLength > d.MaxBytes {
-		return got, tooLarge
+// save writes a body into the partial file at an offset, and fails unless that completes the file.
+func (d download) save(expected record, offset int64, body io.Reader) error {
+	tooLarge := permanent{fmt.Errorf("the file is larger than %d bytes", d.MaxBytes)}
+	if expected.Bytes > d.MaxBytes {
+		return tooLarge
 	}
-	pending, err := os.OpenFile(filepath.Join(filepath.Dir(d.path), ".partial-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(d.folder.path(d.partial()), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		return got, backoff.Permanent(err)
+		return permanent{err}
 	}
-	defer os.Remove(pending.Name())
-	defer pending.Close()
-	size := tally(func(n int) { got.Bytes += int64(n) })
-	got.SHA256, err = checksum(io.TeeReader(io.LimitReader(response.Body, d.MaxBytes+1), io.MultiWriter(pending, received, size)))
-	switch {
-	case err != nil:
-		return got, err
-	case got.Bytes > d.MaxBytes:
-		return got, tooLarge
+	defer file.Close()
+	if err := cmp.Or(file.Truncate(offset), d.folder.remember(d.partial(), expected)); err != nil {
+		return permanent{err}
 	}
-	if err := cmp.Or(d.verify(pending), pending.Sync(), pending.Close()); err != nil {
-		return got, err
+	n, err := io.Copy(io.NewOffsetWriter(file, offset), io.LimitReader(body, d.MaxBytes+1-offset))
+	if err = cmp.Or(err, file.Sync(), file.Close()); offset+n > d.MaxBytes {
+		return d.discard(tooLarge)
+	} else if err == nil && offset+n < expected.Bytes {
+		return io.ErrUnexpectedEOF
 	}
-	return got, os.Rename(pending.Name(), d.path)
+	return err
 }
 
-// verify reads a file to its end, which finds a damaged archive, and looks for the expected text.
-func (d download) verify(file *os.File) error {
-	text, err := table.Text(io.NewSectionReader(file, 0, d.MaxBytes), table.Options{})
-	if err != nil {
-		return err
+// finish moves the partial file into place, if it is what it should be.
+func (d download) finish(got record) (record, error) {
+	path := d.folder.path(d.partial())
+	got.Bytes, got.Fetched = d.received(), time.Now().UTC().Truncate(time.Second)
+	err := verify(path, d.Expect)
+	if err == nil {
+		got.SHA256, err = checksumOf(path)
 	}
-	defer text.Close()
-	head, err := io.ReadAll(io.LimitReader(text, 1<<20))
-	if err != nil {
-		return err
+	if err == nil {
+		err = os.Rename(path, d.folder.path(d.File))
 	}
-	if !bytes.Contains(head, []byte(d.Expect)) {
-		return fmt.Errorf("the file does not have %q near its start; it begins %.120q", d.Expect, head)
-	}
-	_, err = io.Copy(io.Discard, text)
-	return err
+	return got, d.discard(err)
 }

@@ -2,55 +2,30 @@
 package fetch
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"net/http"
 	"strings"
 	"time"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
-// The files that Run writes beside the downloads.
-const (
-	manifestFile      = "sources.yaml"
-	spareManifestFile = "sources.new.yaml"
-	recordFile        = "downloads.json"
-)
-
-// Options set how patient a download is.
+// Options set how patient a download is. Start from [DefaultOptions].
 type Options struct {
-	Attempts  uint          // for each file
-	FirstWait time.Duration // before the second attempt; later waits grow
-	Stall     time.Duration // how long a server may send nothing
-	MaxBytes  int64         // of one file
+	Attempts uint          // in a row that get no further into a file
+	Patience time.Duration // with a server that answers 429 or 403
+	Stall    time.Duration // how long a server may send nothing
+	MaxBytes int64         // of one file
+
+	after func(time.Duration) <-chan time.Time
+	roots *x509.CertPool // nil is the system's
 }
 
-// DefaultOptions allow for servers that build a file on request.
+// DefaultOptions allow for servers that build a file on request, or shut a client out for some minutes.
 func DefaultOptions() Options {
-	return Options{Attempts: 5, FirstWait: 3 * time.Second, Stall: 5 * time.Minute, MaxBytes: 8 << 30}
-}
-
-// A record says where a file in the folder came from.
-type record struct {
-	URL          string    `json:"url,omitempty"`
-	SHA256       string    `json:"sha256"`
-	Bytes        int64     `json:"bytes,omitempty"`
-	Fetched      time.Time `json:"fetched,omitzero"`
-	ETag         string    `json:"etag,omitempty"`
-	LastModified string    `json:"last_modified,omitempty"`
-}
-
-type folder struct {
-	dir     string
-	records map[string]record // by file
+	return Options{Attempts: 5, Patience: 30 * time.Minute, Stall: 5 * time.Minute, MaxBytes: 8 << 30, after: time.After}
 }
 
 // Run downloads each file into dir and says on out what became of it and what its terms of use are.
@@ -62,12 +37,17 @@ func Run(ctx context.Context, dir string, addresses []Address, o Options, out io
 		return err
 	}
 	var failed []string
+	var last refusal
 	for _, a := range addresses {
-		outcome, err := f.update(ctx, a, o)
+		d := download{Address: a, Options: o, folder: f, client: &http.Client{Transport: newTransport(a, o.roots)}}
+		if last.status == http.StatusForbidden { // a proxy may forbid everything
+			d.Patience = 0
+		}
+		outcome, err := d.update(ctx, out)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
+		if last, _ = errors.AsType[refusal](err); err != nil {
 			if outcome = err.Error(); f.has(a.File) {
 				outcome += "; the earlier file is kept"
 			}
@@ -81,6 +61,11 @@ func Run(ctx context.Context, dir string, addresses []Address, o Options, out io
 	if err != nil {
 		return err
 	}
+	for _, a := range addresses {
+		if a.Optional && a.Gives != "" && !f.has(a.File) {
+			fmt.Fprintf(out, "Without %s, a model will lack %s.\n", a.File, a.Gives)
+		}
+	}
 	if len(failed) > 0 {
 		return fmt.Errorf("could not fetch %s; run this again, or put the files into %s yourself", strings.Join(failed, ", "), dir)
 	}
@@ -88,85 +73,29 @@ func Run(ctx context.Context, dir string, addresses []Address, o Options, out io
 	return err
 }
 
-func openFolder(dir string) (*folder, error) {
-	f := &folder{dir, map[string]record{}}
-	data, err := os.ReadFile(f.path(recordFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return f, os.MkdirAll(dir, 0o777)
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &f.records)
-	}
-	if err != nil || f.records == nil {
-		return nil, errors.Join(fmt.Errorf("%s cannot be read; remove it to download everything again", f.path(recordFile)), err)
-	}
-	return f, nil
-}
-
-func (f *folder) path(file string) string { return filepath.Join(f.dir, file) }
-
-func (f *folder) has(file string) bool {
-	_, err := os.Stat(f.path(file))
-	return err == nil
-}
-
-// untouched reports whether a file is as Run last wrote it.
-func (f *folder) untouched(file string) bool {
-	content, err := os.Open(f.path(file))
-	if err != nil {
-		return false
-	}
-	defer content.Close()
-	hash, err := checksum(content)
-	return err == nil && hash == f.records[file].SHA256
-}
-
-func checksum(r io.Reader) (string, error) {
-	hash := sha256.New()
-	_, err := io.Copy(hash, r)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
-}
-
-func (f *folder) remember(file string, r record) error {
-	f.records[file] = r
-	data, err := json.MarshalIndent(f.records, "", "  ")
-	if err != nil {
-		return err
-	}
-	return maybe.WriteFile(f.path(recordFile), append(data, '\n'), 0o666)
-}
-
-func (f *folder) update(ctx context.Context, a Address, o Options) (outcome string, err error) {
-	if a.URL == "" && f.has(a.File) {
-		return "found in the folder", nil
-	} else if a.URL == "" {
-		return "", fmt.Errorf("not downloaded. %s Save it as %s and run this again", a.Manual, f.path(a.File))
-	}
-	d := download{Address: a, Options: o, path: f.path(a.File)}
-	if held := f.records[a.File]; held.URL == a.URL && f.untouched(a.File) {
+// update downloads the file, unless the user has put a plausible one in place, and says what became of it.
+func (d download) update(ctx context.Context, out io.Writer) (outcome string, err error) {
+	path, held := d.folder.path(d.File), d.folder.records[d.File]
+	hash, err := checksumOf(path)
+	switch {
+	case err != nil:
+	case hash != held.SHA256 || held.URL == "" || d.URL == "":
+		if err = verify(path, d.Expect); err == nil {
+			return "found in the folder and kept, SHA-256 " + hash, d.folder.remember(d.File, record{SHA256: hash})
+		}
+		fmt.Fprintf(out, "%s: found in the folder, but %v\n", d.File, err)
+	case held.URL == d.URL:
 		d.held = held
 	}
-	got, err := d.run(ctx)
+	if d.URL == "" {
+		return "", fmt.Errorf("not downloaded. %s Save it as %s and run this again", d.Manual, path)
+	}
+	got, err := d.run(ctx, out)
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("FAILED: %w", err)
 	case got == d.held:
 		return "up to date, SHA-256 " + got.SHA256, nil
 	}
-	return fmt.Sprintf("%d bytes, SHA-256 %s", got.Bytes, got.SHA256), f.remember(a.File, got)
-}
-
-// writeManifest writes sources.yaml or, if the user has written or changed that, a file beside it.
-func (f *folder) writeManifest(text []byte, out io.Writer) (path string, err error) {
-	file := manifestFile
-	if f.has(file) && !f.untouched(file) {
-		file = spareManifestFile
-		fmt.Fprintf(out, "\n%s has changes of yours and is left as it is.", f.path(manifestFile))
-	}
-	if err := maybe.WriteFile(f.path(file), text, 0o666); err != nil {
-		return "", err
-	}
-	fmt.Fprintf(out, "\nWrote %s and %s.\n", f.path(file), f.path(recordFile))
-	hash, err := checksum(bytes.NewReader(text))
-	return f.path(file), errors.Join(err, f.remember(file, record{SHA256: hash}))
+	return fmt.Sprintf("%d bytes, SHA-256 %s", got.Bytes, got.SHA256), d.folder.remember(d.File, got)
 }

@@ -20,7 +20,22 @@ import (
 	"rnago/internal/testkit/synthetic"
 )
 
-var quick = Options{Attempts: 3, FirstWait: time.Millisecond, Stall: 10 * time.Second, MaxBytes: 1 << 20}
+// A clock passes each wait at once.
+type clock struct{ atomic.Int64 }
+
+func (c *clock) now() time.Duration { return time.Duration(c.Load()) }
+
+func (c *clock) options() Options {
+	o := DefaultOptions()
+	o.MaxBytes = 1 << 20
+	o.after = func(wait time.Duration) <-chan time.Time {
+		c.Add(int64(wait))
+		return time.After(0)
+	}
+	return o
+}
+
+var quick = new(clock).options()
 
 func serve(t *testing.T, handler http.HandlerFunc) string {
 	server := httptest.NewServer(handler)
@@ -49,9 +64,9 @@ func TestFetchedFolderLoadsAndKeepsTheUsersChanges(t *testing.T) {
 	}
 	addresses, err := ReadAddresses(strings.NewReader(strings.ReplaceAll(`
 - {file: go.obo, url: $/go.obo, expect: format-version, terms: free for all, section: ontology}
-- {file: hgnc.tsv, url: $/hgnc.tsv, section: names, entry: "format: hgnc"}
+- {file: hgnc.tsv, url: $/hgnc.tsv, expect: hgnc_id, section: names, entry: "format: hgnc"}
 - {file: string.txt, url: $/string.txt, section: interactions, entry: "format: string, min_score: 400"}
-- {file: gone.txt, url: $/gone.txt, section: interactions, entry: "format: npinter", optional: true}
+- {file: gone.txt, url: $/gone.txt, section: interactions, entry: "format: npinter", optional: true, gives: partners}
 - {file: hsa.gff3, manual: Ask for it., section: names, entry: "format: mirbase-gff", optional: true}
 `, "$", serve(t, http.FileServer(http.Dir(published)).ServeHTTP))))
 	if err != nil {
@@ -72,7 +87,7 @@ func TestFetchedFolderLoadsAndKeepsTheUsersChanges(t *testing.T) {
 			t.Fatalf("loading %d sources: %v", sources, err)
 		}
 	}
-	run(3, "Terms of use: free for all", "gone.txt: FAILED: the server answered 404", "Ask for it. Save it as "+dir)
+	run(3, "Terms of use: free for all", "gone.txt: FAILED: the server answered 404", "Ask for it. Save it as "+dir, "Without gone.txt, a model will lack partners.")
 	if hash := fmt.Sprintf("%x", sha256.Sum256([]byte(read(t, published, "go.obo")))); !strings.Contains(read(t, dir, recordFile), hash) {
 		t.Errorf("%s lacks the hash %s", recordFile, hash)
 	}
@@ -117,28 +132,23 @@ func TestFailedDownloadKeepsTheGoodFile(t *testing.T) {
 		if want == "sent nothing" {
 			options.Stall = 50 * time.Millisecond
 		}
-		write(t, dir, "f", "good data")
+		if err := Run(t.Context(), dir, []Address{{File: "f", URL: serve(t, body("good data"))}}, quick, io.Discard); err != nil {
+			t.Fatal(err)
+		}
 		var out strings.Builder
 		err := Run(t.Context(), dir, []Address{{File: "f", URL: serve(t, handler), Expect: "data"}}, options, &out)
-		left, _ := os.ReadDir(dir)
-		if err == nil || !strings.Contains(out.String(), want) || read(t, dir, "f") != "good data" || len(left) != 3 {
-			t.Errorf("%s: got %v, with %v in the folder\n%s", want, err, left, &out)
+		if err == nil || !strings.Contains(out.String(), want) || read(t, dir, "f") != "good data" {
+			t.Errorf("%s: got %v\n%s", want, err, &out)
 		}
 	}
 }
 
-func TestOnlyPassingFailuresAreRetried(t *testing.T) {
-	for status, want := range map[int]int32{http.StatusTooManyRequests: 3, http.StatusBadGateway: 3, http.StatusForbidden: 1} {
-		var requests atomic.Int32
-		url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
-			if requests.Add(1) < 3 {
-				w.WriteHeader(status)
-			}
-			fmt.Fprint(w, "data")
-		})
-		err := Run(t.Context(), t.TempDir(), []Address{{File: "f", URL: url}}, quick, io.Discard)
-		if requests.Load() != want || (err == nil) != (want == 3) {
-			t.Errorf("status %d: %d requests, %v", status, requests.Load(), err)
+func TestFileInPlaceCountsAsFetched(t *testing.T) {
+	url, dir := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("the server was asked") }), t.TempDir()
+	write(t, dir, "f", "my data")
+	for range 2 {
+		if err := Run(t.Context(), dir, []Address{{File: "f", URL: url, Expect: "data"}}, quick, io.Discard); err != nil || read(t, dir, "f") != "my data" {
+			t.Fatalf("got %v and %q", err, read(t, dir, "f"))
 		}
 	}
 }
