@@ -70,6 +70,13 @@ var formatCases = []formatCase{{
 }, {
 	"a matrix whose ids are not first", "matrix", "a,b,gene,c\n", "11,12,LA,3\n", "LA [11 12 3]", drops{},
 }, {
+	"miRDeep2's totals and copies are no samples", "matrix", "#miRNA~read_count~precursor~total~a~b~c~a(norm)~b(norm)~c(norm)\n",
+	"hsa-miR-2~6~hsa-mir-2~6~1~2~3~0.1~0.2~0.3\n", "hsa-miR-2 [1 2 3]", drops{},
+}, {
+	"statistics beside the samples", "matrix", "gene,logFC,AveExpr,t,adj.P.Val,B,a,b1,c\n", "LA,9,9,9,0.1,9,1,2,3\n", "LA [1 2 3]", drops{},
+}, {
+	"samples that are named like statistics", "matrix", "gene,B,T,FC,Pvalb\n", "LA,1,2,3,4\n", "LA [1 2 3 4]", drops{},
+}, {
 	"co-expression pairs", "pairs, from: x, to: y, weight: r", "x,y,r\n",
 	"LA,PA,0.5\nPA,LA,0.75\nLA,PB,-0.9\n", "PA with LA 0.75", drops{source.Repeated: 1, interaction.BadWeight: 1},
 }, {

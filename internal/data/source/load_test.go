@@ -106,6 +106,8 @@ func TestUnusableSourcesStopLoading(t *testing.T) {
 		"protein.links.detailed":             {"string, text_mining: false", "protein1 protein2 combined_score\nPA PB 900\n"},
 		"no header that names the samples":   {"matrix", "PA,1,2,3\nPB,1,2,4\n"},
 		"no column holds the names":          {"matrix", "a,b,c,d\n11,1,2,3\n0.5,1,2,4\n"},
+		"is transposed":                      {"matrix", "sample,hsa-miR-2,hsa-miR-1-5p,hsa-miR-1-3p\n11,1,2,3\n12,1,2,4\n"},
+		"are statistics, not samples":        {"matrix", ",baseMean,log2FoldChange,lfcSE,stat,pvalue,padj\nPA,1,2,3,4,0.1,0.2\n"},
 		"needs at least 3 samples":           {"matrix", "gene,a,b\nPA,1,2\n"},
 		`line 4: column 3: "x" is not a num`: {"matrix", "gene,a,b,c\nPA,1,2,3\nPB,1,2,3\nPC,1,x,3\n"},
 	} {

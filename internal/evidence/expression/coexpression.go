@@ -3,7 +3,6 @@ package expression
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"rnago/internal/data/naming"
@@ -72,7 +71,7 @@ func newScoreTable(g *gathered, block network.Block, sides map[naming.Kind]*side
 	correlated := block == network.LncRNAProtein || block == network.MiRNAMiRNA || block == network.LncRNALncRNA
 	t := &scoreTable{rows: sides[rowKind], cols: sides[colKind], given: map[int32][]givenScore{}}
 	for set := range g.matrices {
-		if correlated && t.rows.profiles[set].Rows > 0 && t.cols.profiles[set].Rows > 0 {
+		if correlated && t.rows.profiles[set].positions != nil && t.cols.profiles[set].positions != nil {
 			t.sets = append(t.sets, set)
 		}
 	}
@@ -122,7 +121,7 @@ func (t *scoreTable) topNeighbors(ctx context.Context, neighbors int, stage prog
 // fill computes the tile whose corner is at the given row and column. It may leave negative scores.
 func (t *scoreTable) fill(tile, spare kernel.Matrix, row, col int) {
 	correlate := func(to kernel.Matrix, set int) {
-		kernel.MulNT(to, t.rows.profiles[set].Slice(row, row+tile.Rows), t.cols.profiles[set].Slice(col, col+tile.Cols))
+		correlateTile(to, t.rows.profiles[set].within(row, tile.Rows), t.cols.profiles[set].within(col, tile.Cols), row, col)
 	}
 	if len(t.sets) == 0 {
 		tile.Clear()
@@ -158,55 +157,4 @@ func (t *scoreTable) edges(row int, best *kernel.Largest) []network.Edge {
 		edges[k] = network.Edge{A: min(a, b), B: max(a, b), Weight: min(column.Value(), 1)}
 	}
 	return edges
-}
-
-// A side is the nodes of one kind, which are the rows or the columns of a block.
-type side struct {
-	nodes []naming.Node
-	// profiles has a matrix for each expression data set, with a row for each node, or none if the set has no such node.
-	// The dot product of two rows is Pearson's r. A missing or constant profile is zero.
-	profiles []kernel.Matrix
-}
-
-// newSides returns each kind's side and each node's position in its side.
-func newSides(g *gathered) (map[naming.Kind]*side, []int32) {
-	sides := map[naming.Kind]*side{}
-	for kind := range naming.MiRNA + 1 {
-		sides[kind] = &side{profiles: make([]kernel.Matrix, len(g.matrices))}
-	}
-	positions := make([]int32, len(g.kinds))
-	for node, kind := range g.kinds {
-		s := sides[kind]
-		positions[node] = int32(len(s.nodes))
-		s.nodes = append(s.nodes, naming.Node(node))
-	}
-	for set, m := range g.matrices {
-		for i, node := range m.Nodes {
-			s := sides[g.kinds[node]]
-			if s.profiles[set].Rows == 0 {
-				s.profiles[set] = kernel.NewMatrix(len(s.nodes), len(m.Samples))
-			}
-			unitDeviations(s.profiles[set].Row(int(positions[node])), m.Row(i))
-		}
-	}
-	return sides, positions
-}
-
-// unitDeviations writes the profile, centred and of unit length, unless it is constant.
-func unitDeviations(to, profile []float32) {
-	var mean, squares float64
-	for _, v := range profile {
-		mean += float64(v) // exact for a constant profile, so that its deviations are zero
-	}
-	mean /= float64(len(profile))
-	for _, v := range profile {
-		squares += (float64(v) - mean) * (float64(v) - mean)
-	}
-	if squares == 0 {
-		return
-	}
-	scale := 1 / math.Sqrt(squares)
-	for i, v := range profile {
-		to[i] = float32((float64(v) - mean) * scale)
-	}
 }

@@ -31,13 +31,21 @@ func (m *Matrix) features(kinds []naming.Kind) []evidence.Features {
 		// Fewer proteins cannot serve as the reference.
 		minProteins = 10
 	)
-	shape, level, spread := kernel.NewMatrix(len(kinds), len(m.Samples)), kernel.NewMatrix(len(kinds), 1), kernel.NewMatrix(len(kinds), 1)
 	var nodes, proteins []naming.Node
-	logs := make([]float64, len(m.Samples))
 	for i, node := range m.Nodes {
-		if profile := m.Row(i); kinds[node] == naming.MiRNA || slices.Min(profile) == slices.Max(profile) {
-			continue
+		if profile := m.Row(i); kinds[node] != naming.MiRNA && slices.Min(profile) != slices.Max(profile) {
+			if nodes = append(nodes, node); kinds[node] == naming.Protein {
+				proteins = append(proteins, node)
+			}
 		}
+	}
+	if len(proteins) < minProteins || len(proteins) == len(nodes) {
+		return nil
+	}
+	shape, level, spread := kernel.NewMatrix(len(kinds), len(m.Samples)), kernel.NewMatrix(len(kinds), 1), kernel.NewMatrix(len(kinds), 1)
+	logs := make([]float64, len(m.Samples))
+	for _, node := range nodes {
+		i, _ := slices.BinarySearch(m.Nodes, node)
 		for j, value := range m.Row(i) {
 			logs[j] = math.Asinh(float64(value) / noise)
 		}
@@ -47,12 +55,6 @@ func (m *Matrix) features(kinds []naming.Kind) []evidence.Features {
 		}
 		kernel.Normalize(shape.Row(int(node)))
 		level.Data[node], spread.Data[node] = float32(mean), float32(deviation)
-		if nodes = append(nodes, node); kinds[node] == naming.Protein {
-			proteins = append(proteins, node)
-		}
-	}
-	if len(proteins) < minProteins || len(proteins) == len(nodes) {
-		return nil
 	}
 	evidence.Standardize(shape, nodes, proteins)
 	shape = halfWhiten(shape, proteins, min(components, shape.Cols))

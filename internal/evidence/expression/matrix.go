@@ -1,8 +1,8 @@
 package expression
 
 import (
+	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -60,12 +60,11 @@ func readMatrix(f *source.File) error {
 			return err
 		}
 	}
-	layout.blankIsZero = slices.ContainsFunc(f.Table.Comments(), func(line string) bool { return strings.Contains(line, "Expression Atlas") })
 	return readProfiles(f, layout)
 }
 
 func takeMatrixHeader(f *source.File) error {
-	rows := f.Table.Sample()
+	rows := f.Table.SampleWithHeader()
 	width := max(table.Width(rows)-1, minSamples)
 	i := slices.IndexFunc(rows, func(row table.Row) bool { return row.Width() >= width })
 	if i < 0 {
@@ -83,6 +82,10 @@ func idColumn(f *source.File) (int, error) {
 	rows, header := f.Table.Sample(), f.Table.Header()
 	if strings.Contains(strings.ToLower(header[0]), "entrez") {
 		return 0, nil
+	}
+	if isTransposed(f, header, rows) {
+		return 0, fmt.Errorf("%s: the matrix is transposed: genes such as %.40q run across the header; each row must be a gene and each column a sample",
+			f.Path, header[slices.IndexFunc(header, func(cell string) bool { return isCurrentName(f, cell) })])
 	}
 	for column := range header {
 		if slices.ContainsFunc(rows, func(row table.Row) bool { return isName(f, row.Cell(column)) }) {
@@ -110,40 +113,25 @@ func isName(f *source.File, cell string) bool {
 	return err == nil
 }
 
-var (
-	// Headings of columns that may hold numbers and yet are no samples.
-	geneProperty = regexp.MustCompile(`(?i)^(gene.?)?(length|width|start|end|strand|chr|chromosome|id|description|.*entrez.*)$`)
-	rowNumbers   = regexp.MustCompile(`(?i)^(|x|v1|no\.?|row|rank|index|unnamed: 0|\.\.\.1)$`)
-	// Headings that nobody would expect to be samples.
-	geneLabel = regexp.MustCompile(`(?i)^(|description|gene.?name|symbol|precursor mirna id)$`)
-)
+// isTransposed reports whether many headings name genes, and most rows begin with none.
+func isTransposed(f *source.File, header []string, rows []table.Row) bool {
+	across, down := 0, 0
+	header = header[1:min(len(header), 200)]
+	for _, cell := range header {
+		if isCurrentName(f, cell) {
+			across++
+		}
+	}
+	for _, row := range rows {
+		if isCurrentName(f, row.Cell(0)) || isCurrentName(f, row.Cell(1)) {
+			down++
+		}
+	}
+	return across > 1 && 3*across > len(header) && 2*down < len(rows)
+}
 
-// sampleColumns returns the columns that hold numbers and do not describe the gene.
-func sampleColumns(f *source.File, id int) (columns []int, samples []string) {
-	rows := f.Table.Sample()
-	var passedOver []string
-	for column, heading := range f.Table.Header() {
-		if column == id || column == 0 && rowNumbers.MatchString(heading) {
-			continue
-		}
-		balance := 0 // numbers less words
-		for _, row := range rows {
-			if cell := row.Cell(column); table.IsNumber(cell) {
-				balance++
-			} else if !table.IsMissing(cell) {
-				balance--
-			}
-		}
-		if balance < 0 || balance == 0 && heading == "" || geneProperty.MatchString(heading) {
-			if !geneLabel.MatchString(heading) {
-				passedOver = append(passedOver, heading)
-			}
-		} else {
-			columns, samples = append(columns, column), append(samples, strings.Clone(heading))
-		}
-	}
-	if len(passedOver) > 0 {
-		f.Note("columns not taken as samples: %.300q", strings.Join(passedOver, ", "))
-	}
-	return columns, samples
+// isCurrentName is isName less aliases and short symbols, which samples such as T1 and C2 have by chance.
+func isCurrentName(f *source.File, cell string) bool {
+	match, err := f.Names.ResolveRecord(cell)
+	return err == nil && match.By != naming.ByAlias && len(cell) > 2 && !table.IsNumber(cell)
 }

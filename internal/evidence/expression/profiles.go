@@ -2,8 +2,6 @@ package expression
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,9 +17,6 @@ const (
 	BadValues     source.Reason = "infinite values, or half of them missing"
 )
 
-// minSamples is the fewest for which a correlation says anything.
-const minSamples = 3
-
 // A profile is one row of an expression table.
 type profile struct {
 	node   naming.Node
@@ -30,13 +25,16 @@ type profile struct {
 }
 
 func readProfiles(f *source.File, layout matrixLayout) error {
-	columns, samples := sampleColumns(f, layout.id)
-	if len(columns) < minSamples {
-		return fmt.Errorf("%s: %d columns hold numbers, and co-expression needs at least %d samples", f.Path, len(columns), minSamples)
+	samples, err := FindSamples(f.Table, layout.id)
+	if err != nil {
+		return err
+	}
+	if samples.blankIsZero = samples.blankIsZero || layout.blankIsZero; samples.PassedOver != nil {
+		f.Note("columns not taken as samples: %.300q", strings.Join(samples.PassedOver, ", "))
 	}
 	var profiles []profile
 	filled := 0
-	err := f.Each(func(row table.Row) (source.Reason, error) {
+	err = f.Each(func(row table.Row) (source.Reason, error) {
 		id := row.Cell(layout.id)
 		if source.IsPARCopy(id) {
 			return source.PARCopy, nil
@@ -47,8 +45,8 @@ func readProfiles(f *source.File, layout matrixLayout) error {
 		} else if r.Why != source.Used {
 			return r.Why, nil
 		}
-		values, err := numbers(f, row, columns, layout.blankIsZero)
-		if err != nil {
+		values := make([]float32, len(samples.Names))
+		if err := samples.Read(values, row); err != nil {
 			return source.Used, err
 		}
 		missing, ok := fillGaps(values)
@@ -66,45 +64,10 @@ func readProfiles(f *source.File, layout matrixLayout) error {
 		f.Note("%d missing values were set to their row's mean", filled)
 	}
 	profiles = source.Unique(f, profiles)
-	m := &Matrix{Name: filepath.Base(f.Path), Samples: samples}
+	m := &Matrix{Name: filepath.Base(f.Path), Samples: samples.Names}
 	m.average(profiles)
 	f.Add(m)
 	return nil
-}
-
-func numbers(f *source.File, row table.Row, columns []int, blankIsZero bool) ([]float32, error) {
-	values := make([]float32, len(columns))
-	for i, column := range columns {
-		if blankIsZero && row.Cell(column) == "" {
-			continue
-		}
-		value, err := f.Table.Number(row, column)
-		if err != nil {
-			return nil, err
-		}
-		values[i] = float32(value)
-	}
-	return values, nil
-}
-
-// fillGaps sets missing values to the mean of the others, which adds nothing to a covariance.
-// It fails if a value is infinite or half are missing.
-func fillGaps(values []float32) (missing int, ok bool) {
-	sum := 0.0
-	for _, value := range values {
-		if math.IsNaN(float64(value)) {
-			missing++
-		} else {
-			sum += float64(value)
-		}
-	}
-	mean := sum / float64(len(values)-missing)
-	for i, value := range values {
-		if math.IsNaN(float64(value)) {
-			values[i] = float32(mean)
-		}
-	}
-	return missing, 2*missing < len(values) && !math.IsInf(mean, 0) && !math.IsNaN(mean)
 }
 
 func (a profile) FirstNode() naming.Node { return a.node }

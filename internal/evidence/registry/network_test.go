@@ -65,7 +65,7 @@ func TestSmallNetwork(t *testing.T) {
 	}
 }
 
-// The lncRNAs span several tiles; each of three data sets lacks some nodes.
+// The lncRNAs span several tiles; one matrix lacks a fifth of the nodes, and the other four fifths.
 func TestCoexpressionAgreesWithAllPairs(t *testing.T) {
 	const nodes, samples, neighbors = 1100, 12, 4
 	random := rand.New(rand.NewPCG(1, 1))
@@ -77,7 +77,7 @@ func TestCoexpressionAgreesWithAllPairs(t *testing.T) {
 	for node := range nodes {
 		data.Kinds[node] = [8]naming.Kind{protein, miRNA, lncRNA, lncRNA, lncRNA, lncRNA, lncRNA, lncRNA}[node%8]
 		for set := range matrices {
-			if e := &matrices[set]; random.IntN(5) > 0 {
+			if e := &matrices[set]; random.IntN(5) > 3*set {
 				e.Samples, e.Nodes = make([]string, samples), append(e.Nodes, naming.Node(node))
 				for range samples {
 					v := 100 * random.Float32()
