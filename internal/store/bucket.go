@@ -2,12 +2,14 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
+	"os"
 	"path"
 	"strings"
 	"sync/atomic"
@@ -29,13 +31,21 @@ type bucket struct {
 }
 
 func openBucket(ctx context.Context, u *url.URL) (*bucket, error) {
+	options := u.Query()
+	byDefault := func(key, value string) {
+		if !options.Has(key) && os.Getenv("AWS_"+strings.ToUpper(key)) == "" {
+			options.Set(key, value)
+		}
+	}
 	// Otherwise the SDK writes to standard error at each read from a server that
 	// sends no checksums. A model has its own.
-	const validation = "response_checksum_validation"
-	if options := u.Query(); !options.Has(validation) {
-		options.Set(validation, "when_required")
-		u.RawQuery = options.Encode()
+	byDefault("response_checksum_validation", "when_required")
+	// A server other than Amazon's seldom has a host name for each bucket, and may reject CRC checksums.
+	if cmp.Or(options.Get("endpoint"), os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL")) != "" {
+		byDefault("use_path_style", "true")
+		byDefault("request_checksum_calculation", "when_required")
 	}
+	u.RawQuery = options.Encode()
 	b, err := new(s3blob.URLOpener).OpenBucketURL(ctx, u)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,8 @@ import (
 	"time"
 )
 
-// fakeS3 holds one bucket in memory and can misbehave as real servers do.
+// fakeS3 holds one bucket in memory and can misbehave as real servers do. Like many of them,
+// it knows the bucket only by the path, and rejects CRC checksums.
 // scripts/e2e runs against a real one.
 type fakeS3 struct {
 	sync.Mutex
@@ -33,6 +34,10 @@ func (f *fakeS3) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	key := strings.TrimPrefix(r.URL.Path, "/bucket/")
 	stored, exists := f.objects[key]
 	switch {
+	case !strings.HasPrefix(r.URL.Path, "/bucket"):
+		fail(http.StatusBadRequest, "InvalidBucketName")
+	case strings.Contains(strings.ToLower(fmt.Sprint(r.Header)), "crc"):
+		fail(http.StatusBadRequest, "InvalidArgument")
 	case r.URL.Query().Has("list-type"):
 		fmt.Fprint(w, "<ListBucketResult>")
 		for _, key := range slices.Sorted(maps.Keys(f.objects)) {
@@ -66,7 +71,14 @@ func (f *fakeS3) start(t *testing.T) (location string) {
 	t.Setenv("AWS_ACCESS_KEY_ID", "test")
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "test")
 	t.Setenv("AWS_EC2_METADATA_DISABLED", "true")
-	return "s3://bucket/lab/?region=none&use_path_style=true&request_checksum_calculation=when_required&endpoint=" + server.URL
+	// For an IP address the SDK would choose path style by itself.
+	return "s3://bucket/lab/?region=none&endpoint=" + strings.Replace(server.URL, "127.0.0.1", "localhost", 1)
+}
+
+func TestEndpointFromTheEnvironment(t *testing.T) {
+	location, endpoint, _ := strings.Cut(new(fakeS3).start(t), "&endpoint=")
+	t.Setenv("AWS_ENDPOINT_URL", endpoint)
+	fill(t, open(t, location), 1)
 }
 
 func TestBucketThatOverwritesIsNotWritten(t *testing.T) {

@@ -1,4 +1,4 @@
-# A route from outside that balances each gRPC call, not each connection.
+# As the gateway component, for a cluster with HAProxy or Traefik and no Gateway API.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:

@@ -20,7 +20,7 @@ import (
 
 var bucketVariables = map[string]string{
 	"AWS_ACCESS_KEY_ID": "e2e", "AWS_SECRET_ACCESS_KEY": "e2e-secret", "AWS_REGION": "us-east-1",
-	"AWS_ENDPOINT_URL": "http://127.0.0.1:8333", "AWS_EC2_METADATA_DISABLED": "true",
+	"AWS_ENDPOINT_URL": "http://localhost:8333", "AWS_EC2_METADATA_DISABLED": "true",
 }
 
 // startBucket runs SeaweedFS with one empty bucket, and points this process and its children at it.
@@ -33,7 +33,7 @@ func startBucket(t *testing.T) *process {
 		"credentials": [{"accessKey": "e2e", "secretKey": "e2e-secret"}]}]}`)
 	weed := launch(t, exec.Command("weed", "server", "-dir="+dir, "-ip=127.0.0.1", "-master.peers=none", "-master.telemetry=false",
 		"-volume.port=8380", "-volume.max=32", "-volume.minFreeSpace=0", "-master.volumeSizeLimitMB=256", "-s3", "-s3.config="+identities))
-	bucket, err := blob.OpenBucket(t.Context(), "s3://rnago")
+	bucket, err := blob.OpenBucket(t.Context(), "s3://rnago?use_path_style=true")
 	must(t, err)
 	defer bucket.Close()
 	var client *s3.Client

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -57,6 +58,8 @@ func (n namespace) createPod(name string, spec json.RawMessage) error {
 
 func kubernetes(t *testing.T) {
 	flags := startAPIServer(t)
+	run(t, "kubectl", append([]string{"create", "--filename", os.Getenv("GATEWAY_CRDS")}, flags...)...)
+	run(t, "kubectl", append([]string{"wait", "--for=condition=Established", "customresourcedefinitions", "--all"}, flags...)...)
 	overlays, err := filepath.Glob("deploy/overlays/*")
 	must(t, err)
 	for _, overlay := range append([]string{"deploy/base"}, overlays...) {

@@ -94,6 +94,8 @@ func (n node) command(pod podSpec) *exec.Cmd {
 	must(n, err)
 	must(n, os.Link(binary, filepath.Join(root, "rnago")))
 	must(n, os.Chmod(root, 0o755))
+	must(n, os.Mkdir(filepath.Join(root, "etc"), 0o755))
+	must(n, os.WriteFile(filepath.Join(root, "etc", "hosts"), []byte("127.0.0.1 localhost\n"), 0o644))
 	n.mount("/proc", filepath.Join(root, "proc"), false)
 	for _, m := range container.VolumeMounts {
 		n.mount(n.volumes[m.Name], filepath.Join(root, m.MountPath), m.ReadOnly)

@@ -1,0 +1,7 @@
+# The starter model, reachable from outside the cluster.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../../base
+components:
+  - ../../components/gateway
