@@ -46,7 +46,7 @@ func (l IDList) Read(ctx context.Context, service rnagov1.AnnotationServiceClien
 			return err
 		}
 		defer t.Close()
-		if t.Chosen && l.Warn != nil {
+		if l.Column == "" && l.Warn != nil && (t.Column > 0 || len(t.Header()) > 1) {
 			l.Warn("%s: taking the ids from column %s", name, t.Describe(t.Column))
 		}
 		return read(t)
@@ -64,14 +64,15 @@ func (l IDList) All(ctx context.Context, service rnagov1.AnnotationServiceClient
 		if l.File == "" {
 			return
 		}
-		if err := l.Read(ctx, service, func(t *table.IDTable) error {
+		err := l.Read(ctx, service, func(t *table.IDTable) error {
 			for id, err := range t.IDs() {
 				if err != nil || !yield(ID{sendable(id.Text), fmt.Sprintf("%s:%d", t.Name(), id.Line)}, nil) {
 					return err
 				}
 			}
 			return nil
-		}); err != nil {
+		})
+		if err != nil {
 			yield(ID{}, err)
 		}
 	}

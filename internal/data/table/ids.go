@@ -22,8 +22,7 @@ type IDOptions struct {
 // An IDTable is a list of ids, one on each line or all on one, or a table with a column of them.
 type IDTable struct {
 	*Reader
-	Column    int  // from 0, or -1 if every cell is an id
-	Chosen    bool // among several columns
+	Column    int // from 0, or -1 if every cell is an id
 	firstLine int
 	options   IDOptions
 	genes     Genes // among the first rows

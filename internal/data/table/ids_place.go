@@ -14,7 +14,7 @@ const maxIDColumns, maxIDCells = 100, 1000 // that the search looks at
 var (
 	idHeading = regexp.MustCompile(`^((gene|symbol|name|id|identifier|accession|query|feature|transcript|target|mirna|microrna|mir|` +
 		`lncrna|lincrna|ncrna|rna|mature|precursor|ensembl|ensgene|hgnc|entrez|ncbi|mirbase|rnacentral|stable|external|version|row|list|x|v1)s?)+$`)
-	rnaHeading    = regexp.MustCompile(`(?i)mir|microrna|ncrna|mature`)
+	rnaHeading    = regexp.MustCompile(`mir|microrna|ncrna|mature`)
 	entrezHeading = regexp.MustCompile(`(?i)entrez|ncbi|^gene.?id$`)
 	miRNAStart    = regexp.MustCompile(`(?i)^(hsa|mir|let)[^a-z]`)
 )
@@ -57,8 +57,7 @@ func (t *IDTable) find() (err error) {
 	if rows, err = t.skipToData(rows); err != nil || len(rows) == 0 {
 		return cmp.Or(err, fmt.Errorf("%s: the table has no rows, only a header", t.name))
 	}
-	t.firstLine, t.Column = rows[0].Line, max(number-1, 0)
-	if t.Chosen = number == 0 && max(Width(rows), len(t.header)) > 1; t.Chosen {
+	if t.firstLine, t.Column = rows[0].Line, max(number-1, 0); number == 0 && max(Width(rows), len(t.header)) > 1 {
 		t.Column, err = t.choose(rows)
 	}
 	return err
@@ -124,7 +123,7 @@ func (t *IDTable) judge(rows []Row, column int) candidate {
 		}
 	}
 	switch mostlyGenes := 3*len(genes) > len(rows); {
-	case isIDHeading(heading) && rnaHeading.MatchString(heading) && !t.options.Proteins:
+	case isIDHeading(heading) && rnaHeading.MatchString(plainName(heading)) && !t.options.Proteins:
 		c.claim = headedAsRNAs
 	case rnas || mostlyGenes && t.options.Proteins:
 		c.claim = holdsRNAs
@@ -146,7 +145,7 @@ func (t *IDTable) choose(rows []Row) (int, error) {
 		}
 	}
 	if all == nil { // there are only numbers: ids come first, or after row numbers
-		all = append(all, t.judge(rows, FirstAfterRowNumbers(rows)))
+		all = append(all, t.judge(rows, firstAfterRowNumbers(rows)))
 	}
 	best := slices.MaxFunc(all, func(a, b candidate) int { return cmp.Or(a.claim-b.claim, a.exact-b.exact) })
 	if last := t.Heading(len(t.header) - 1); t.genes[last] != nil && (best.claim < holdsGenes || IsNumeric(rows, best.column)) {
@@ -156,20 +155,20 @@ func (t *IDTable) choose(rows []Row) (int, error) {
 	}
 	chosen := best
 	for _, c := range all {
-		agree := t.agree(rows, best.column, c.column)
-		if agree && c.exact > chosen.exact && (c.claim == best.claim || t.isGene(rows[0].Cell(best.column))) {
+		agreement := t.agreement(rows, best.column, c.column)
+		alike := t.header != nil && isIDHeading("id"+t.Heading(best.column)+t.Heading(c.column))
+		if agreement > 0 && c.exact > chosen.exact {
 			chosen = c
-		} else if !agree && c != best && c.claim == best.claim {
-			return 0, fmt.Errorf("%s: columns %s and %s both hold ids; choose one with --column", t.name,
-				t.Describe(min(best.column, c.column)), t.Describe(max(best.column, c.column)))
+		} else if c != best && c.claim == best.claim && (agreement < 0 || agreement == 0 && !alike) {
+			return 0, fmt.Errorf("%s: columns %s and %s both hold ids; choose one with --column",
+				t.name, t.Describe(min(best.column, c.column)), t.Describe(max(best.column, c.column)))
 		}
 	}
 	return chosen.column, nil
 }
 
-// agree reports whether two columns mostly name the same RNAs or, if no row tells, are both headed as ids.
-func (t *IDTable) agree(rows []Row, a, b int) bool {
-	balance := 0
+// agreement is positive if two columns nearly always name the same RNA, and 0 if no row tells.
+func (t *IDTable) agreement(rows []Row, a, b int) (balance int) {
 	for _, row := range rows {
 		x, y := idIn(row.Cell(a)), idIn(row.Cell(b))
 		if slices.ContainsFunc(t.genes[x], func(rna string) bool { return slices.Contains(t.genes[y], rna) }) {
@@ -178,5 +177,5 @@ func (t *IDTable) agree(rows []Row, a, b int) bool {
 			balance -= 4
 		}
 	}
-	return balance > 0 || balance == 0 && t.header != nil && isIDHeading("id"+t.Heading(a)+t.Heading(b))
+	return balance
 }

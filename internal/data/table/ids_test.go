@@ -82,6 +82,8 @@ func TestIDs(t *testing.T) {
 		"no RNA near the top":       {",stat,B,symbol\nENSG53,1,2,TP53\nENSG8,1,2,MYC\n", "", "ENSG53 ENSG8"},
 		"a biotype is no heading":   {"NEAT1,lncRNA\nH19,lncRNA\n", "", "NEAT1 H19"},
 		"arms beside precursors":    {"miRNA_ID\tn\tregion\nmir-9\t4\tmature,MIMAT9\nmir-9\t1\tprecursor\nmir-7\t2\tstar,MIMAT7\n", "", "MIMAT9 MIMAT7"},
+		"arms below a row of units": {"miRNA_ID\tn\tregion\n\t(reads)\t\nmir-9\t4\tmature,MIMAT9\n", "", "MIMAT9"},
+		"a heading in two words":    {"```\nLnc RNA,nearest\nH19,XIST\n```\n", "", "H19"},
 		"a header behind #":         {"# run 4\n#miRNA\tn\tprecursor\nmiR-9-5p\t4\tmir-9\n", "", "miR-9-5p"},
 		"a comment as wide":         {"# made today, by hand\ngene,n\nFOO,1\n", "", "FOO"},
 		"an unnamed last column":    {"p,fold,\n0.1,2,H19\n0.2,1,FOO\n", "", "H19 FOO"},

@@ -223,8 +223,8 @@ func IsNumeric(rows []Row, column int) bool {
 	return balance > 0
 }
 
-// FirstAfterRowNumbers returns 1 if the first column counts the rows from 0 or 1, and else 0.
-func FirstAfterRowNumbers(rows []Row) int {
+// firstAfterRowNumbers returns 1 if the first column counts the rows from 0 or 1, and else 0.
+func firstAfterRowNumbers(rows []Row) int {
 	for i, row := range rows[:min(len(rows), 3)] {
 		if first, err := strconv.Atoi(rows[0].Cell(0)); err != nil || first > 1 || row.Cell(0) != strconv.Itoa(first+i) {
 			return 0

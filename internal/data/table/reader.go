@@ -34,10 +34,10 @@ func (r Row) Width() int {
 	return n
 }
 
-// isComment reports whether the row starts with # or !, and is not an error such as #N/A.
+// isComment reports whether the row starts with #, ! or a Markdown fence, and is not an error such as #N/A.
 func (r Row) isComment() bool {
 	first := r.Cell(0)
-	return first != "" && (first[0] == '!' || first[0] == '#' && !isSpreadsheetError(first) || strings.HasPrefix(first, "sep="))
+	return first != "" && (first[0] == '!' || first[0] == '#' && !isSpreadsheetError(first) || strings.HasPrefix(first, "sep=") || strings.HasPrefix(first, "```"))
 }
 
 func isSpreadsheetError(cell string) bool {
