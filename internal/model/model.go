@@ -40,7 +40,7 @@ type Decoders struct {
 
 var (
 	ontologyPart = Unmarshaled[ontology.DAG]("ontology")
-	namesPart    = Unmarshaled[naming.Catalog]("names")
+	namesPart    = Part[*naming.Catalog]{"names", func(_ *Model, data []byte) (*naming.Catalog, error) { return naming.Decode(data) }}
 	termsPart    = Columns("terms", func(r *Reader) *ontology.Subset { return r.Model.Ontology.Subset(r.Terms()) })
 )
 

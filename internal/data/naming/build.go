@@ -3,6 +3,7 @@ package naming
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -14,17 +15,28 @@ type Tables struct {
 	// MiRNAs are miRBase's current precursors and mature miRNAs.
 	MiRNAs []MiRBaseEntry
 	// EarlierMiRNAs are names that accessions had, the latest last. An accession that
-	// MiRNAs lacks has been withdrawn.
+	// MiRNAs lacks has been withdrawn. They may be of the mouse or rat too.
 	EarlierMiRNAs []MiRBaseEntry
 	// Families lists the accessions of each family's precursors.
 	Families [][]string
+	// Matures are the sequences of human, mouse and rat miRNAs. A human one that MiRNAs lacks gets a node too.
+	Matures    []Mature
+	References []Reference
+	Orthologs  []Ortholog
+}
+
+// A Mature is a mature miRNA with its sequence.
+type Mature struct {
+	Accession, Name string
+	Sequence        Sequence
 }
 
 // Append adds the rows of other tables.
 func (t *Tables) Append(other Tables) {
 	t.HGNC, t.Ensembl = append(t.HGNC, other.HGNC...), append(t.Ensembl, other.Ensembl...)
 	t.MiRNAs, t.EarlierMiRNAs = append(t.MiRNAs, other.MiRNAs...), append(t.EarlierMiRNAs, other.EarlierMiRNAs...)
-	t.Families = append(t.Families, other.Families...)
+	t.Families, t.Matures = append(t.Families, other.Families...), append(t.Matures, other.Matures...)
+	t.References, t.Orthologs = append(t.References, other.References...), append(t.Orthologs, other.Orthologs...)
 }
 
 // A MiRBaseEntry names a precursor (MI...) or a mature miRNA (MIMAT...).
@@ -36,38 +48,73 @@ type MiRBaseEntry struct {
 
 type builder struct {
 	*Catalog
-	byAccession map[string]entity // of miRBase
+	names, accessions, rnacentrals []string // until they become the catalog's columns
+	entries                        []entry
+	byAccession                    map[string]entity // of miRBase
 }
 
-// Build returns the catalog of the tables, whose rows it reorders.
+// Build returns the catalog of the tables, whose rows it reorders, and of what the program carries of miRBase 22.
 func Build(t Tables) *Catalog {
 	genes := joinGenes(t.HGNC, t.Ensembl)
+	var accessions, names []string
+	listed := map[string]bool{}
+	for _, e := range t.MiRNAs {
+		if listed[e.Accession] = true; e.Precursor != "" {
+			accessions, names = append(accessions, e.Accession), append(names, e.Name)
+		}
+	}
+	for _, m := range t.Matures {
+		if !listed[m.Accession] && !IsRodentMiRNA(m.Name) {
+			accessions, names = append(accessions, m.Accession), append(names, m.Name)
+			t.MiRNAs = append(t.MiRNAs, MiRBaseEntry{Accession: m.Accession, Name: m.Name})
+		}
+	}
+	carried := isMiRBase(accessions, names)
+	if carried {
+		t.appendRelease22()
+	}
 	slices.SortFunc(t.MiRNAs, func(a, b MiRBaseEntry) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Accession, b.Accession))
 	})
-	b := builder{&Catalog{entries: make([]entry, 0, 7*len(genes))}, map[string]entity{}}
+	b := &builder{Catalog: &Catalog{}, entries: make([]entry, 0, 8*len(genes)), byAccession: map[string]entity{}}
 	b.addGeneNodes(genes, ProteinGene, Protein)
 	b.addGeneNodes(genes, LncRNAGene, LncRNA)
 	b.addMiRNAs(t.MiRNAs)
-	b.addEarlierMiRNAs(t.EarlierMiRNAs)
+	b.addSequences(t.Matures)
+	b.addEarlierMiRNAs(slices.DeleteFunc(slices.Clone(t.EarlierMiRNAs), func(e MiRBaseEntry) bool { return IsRodentMiRNA(e.Name) }))
 	b.addOtherGenes(genes)
 	b.linkFamilies(t.Families)
-	slices.SortFunc(b.entries, compareEntries)
-	b.entries = slices.CompactFunc(b.entries, func(a, b entry) bool { return a.key == b.key && a.entity == b.entity })
-	return b.Catalog
+	b.Catalog.names, b.Catalog.accessions, b.Catalog.rnacentrals = newColumn(b.names), newColumn(b.accessions), newColumn(b.rnacentrals)
+	b.index = b.index.with(b.entries)
+	b.invertIndex()
+	if carried {
+		b.addRelease22()
+	}
+	b.index = b.index.with(append(b.rodentMiRNAs(t.Matures, t.EarlierMiRNAs), b.orthologs(t.Orthologs)...))
+	return b.With(t.References)
 }
 
-func (b builder) addEntity(name string) entity {
+func (b *builder) addSequences(matures []Mature) {
+	b.sequences = make([]string, b.Len()-int(b.firstMiRNA()))
+	for _, m := range matures {
+		if s, ok := b.byAccession[m.Accession]; ok && b.isMiRNA(s) {
+			held := &b.sequences[Node(s)-b.firstMiRNA()]
+			*held = max(*held, string(m.Sequence)) // whatever the order of rows
+		}
+	}
+}
+
+func (b *builder) addEntity(name string) entity {
 	b.names = append(b.names, name)
 	return entity(len(b.names) - 1)
 }
 
-func (b builder) addNode(kind Kind, name, accession, rnacentral string) entity {
+func (b *builder) addNode(kind Kind, name, accession, rnacentral string) entity {
 	b.kinds, b.accessions, b.rnacentrals = append(b.kinds, kind), append(b.accessions, accession), append(b.rnacentrals, rnacentral)
 	return b.addEntity(name)
 }
 
-func (b builder) addNames(s entity, rule Rule, names ...string) {
+func (b *builder) addNames(s entity, rule Rule, names ...string) {
 	for _, name := range names {
 		if name != "" && len(name) <= MaxQuery {
 			b.entries = append(b.entries, entry{fold(tidy(name)), s, rule})
@@ -75,7 +122,7 @@ func (b builder) addNames(s entity, rule Rule, names ...string) {
 	}
 }
 
-func (b builder) addGeneNodes(genes []*gene, of GeneType, kind Kind) {
+func (b *builder) addGeneNodes(genes []*gene, of GeneType, kind Kind) {
 	for _, g := range genes {
 		if g.Type != of {
 			continue
@@ -89,7 +136,7 @@ func (b builder) addGeneNodes(genes []*gene, of GeneType, kind Kind) {
 	}
 }
 
-func (b builder) addMiRNAs(entries []MiRBaseEntry) {
+func (b *builder) addMiRNAs(entries []MiRBaseEntry) {
 	for _, e := range entries {
 		if _, added := b.byAccession[e.Accession]; !added && strings.HasPrefix(e.Accession, "MIMAT") {
 			b.register(e.Accession, b.addNode(MiRNA, e.Name, e.Accession, ""), ByName)
@@ -112,13 +159,13 @@ func (b builder) addMiRNAs(entries []MiRBaseEntry) {
 	}
 }
 
-func (b builder) register(accession string, s entity, nameRule Rule) {
+func (b *builder) register(accession string, s entity, nameRule Rule) {
 	b.byAccession[accession] = s
 	b.addNames(s, ByAccession, accession)
 	b.addNames(s, nameRule, b.names[s])
 }
 
-func (b builder) addEarlierMiRNAs(entries []MiRBaseEntry) {
+func (b *builder) addEarlierMiRNAs(entries []MiRBaseEntry) {
 	latest := map[string]string{}
 	for _, e := range entries {
 		latest[e.Accession] = e.Name
@@ -135,7 +182,7 @@ func (b builder) addEarlierMiRNAs(entries []MiRBaseEntry) {
 }
 
 // addOtherGenes gives a miRNA gene's names to its precursor, and any other gene an entity of its own.
-func (b builder) addOtherGenes(genes []*gene) {
+func (b *builder) addOtherGenes(genes []*gene) {
 	for _, g := range genes {
 		if g.Type == ProteinGene || g.Type == LncRNAGene {
 			continue
@@ -156,13 +203,13 @@ func (b builder) addOtherGenes(genes []*gene) {
 	}
 }
 
-func (b builder) precursorOf(g *gene) (entity, bool) {
+func (b *builder) precursorOf(g *gene) (entity, bool) {
 	s, ok := b.byAccession[g.Precursor]
 	return s, ok && !b.isNode(s)
 }
 
 // linkFamilies numbers each group of linked miRNAs by its lowest node (union-find).
-func (b builder) linkFamilies(families [][]string) {
+func (b *builder) linkFamilies(families [][]string) {
 	b.families = make([]int32, b.Len())
 	for n := range b.families {
 		b.families[n] = int32(n)
@@ -195,5 +242,29 @@ func (b builder) linkFamilies(families [][]string) {
 	}
 	for n := range b.families {
 		b.families[n] = root(Node(n))
+	}
+	b.families = b.families[b.firstMiRNA():]
+}
+
+// invertIndex fills the columns that would otherwise need a scan of the names: the miRNAs' HGNC
+// ids, and the proteins that have had a symbol of the kind that HGNC gives only to lncRNAs.
+func (c *Catalog) invertIndex() {
+	c.genes = make([]string, len(c.sequences))
+	for _, e := range c.index.withPrefix("hgnc:", math.MaxInt) {
+		if e.rule != ByGene || c.isNode(e.entity) {
+			continue
+		}
+		for _, n := range c.nodes(e.entity) {
+			if held := &c.genes[n-c.firstMiRNA()]; *held == "" || len(e.key) < len(*held) {
+				*held = strings.ToUpper(e.key)
+			}
+		}
+	}
+	for _, prefix := range []string{"linc0", "ncrna0", "snhg"} {
+		for _, e := range c.index.withPrefix(prefix, math.MaxInt) {
+			if c.isProtein(e.entity) {
+				c.formerLncRNAs = append(c.formerLncRNAs, Node(e.entity))
+			}
+		}
 	}
 }

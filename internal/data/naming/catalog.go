@@ -2,11 +2,7 @@
 // the node for whichever name or id a request or a source file uses.
 package naming
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A Node is the index of a protein, lncRNA or mature miRNA in a [Catalog].
 // Nodes are ordered by kind, then by name.
@@ -29,30 +25,19 @@ func (k Kind) String() string { return [...]string{"protein", "lncRNA", "miRNA"}
 // precursors and withdrawn miRNAs, and last the genes of other types.
 type entity int32
 
-// An entry is one name of an entity.
-type entry struct {
-	key    string // see fold
-	entity entity
-	rule   Rule
-}
-
-func compareEntries(a, b entry) int {
-	if byKey := strings.Compare(a.key, b.key); byKey != 0 {
-		return byKey
-	}
-	return cmp.Or(cmp.Compare(a.entity, b.entity), cmp.Compare(a.rule, b.rule))
-}
-
 // A Catalog holds the nodes and all their names. It is immutable and safe for concurrent use.
 type Catalog struct {
 	// By node.
 	kinds                   []Kind
-	accessions, rnacentrals []string
-	families                []int32
+	accessions, rnacentrals column
 
-	names   []string // by entity
-	arms    [][]Node // by entity, from the first precursor on; none if withdrawn
-	entries []entry  // sorted, so that decoding builds no index and a prefix is a range
+	families         []int32  // by miRNA
+	sequences, genes []string // by miRNA, from the first on
+	formerLncRNAs    []Node   // proteins that were once taken for lncRNAs
+
+	names column   // by entity
+	arms  [][]Node // by entity, from the first precursor on; none if withdrawn
+	index index
 
 	noSuggestions bool
 }
@@ -67,21 +52,54 @@ func (c *Catalog) Kind(n Node) Kind { return c.kinds[n] }
 func (c *Catalog) Kinds() []Kind { return slices.Clone(c.kinds) }
 
 // Name returns the node's symbol or miRBase name or, if it has none, its Ensembl id.
-func (c *Catalog) Name(n Node) string { return c.names[n] }
+func (c *Catalog) Name(n Node) string { return c.names.at(int(n)) }
 
 // Accession returns the node's MIMAT accession or Ensembl gene id or, if it has none, its HGNC id.
-func (c *Catalog) Accession(n Node) string { return c.accessions[n] }
+func (c *Catalog) Accession(n Node) string { return c.accessions.at(int(n)) }
 
 // RNAcentral returns the node's RNAcentral id without the taxon, or "".
-func (c *Catalog) RNAcentral(n Node) string { return c.rnacentrals[n] }
+func (c *Catalog) RNAcentral(n Node) string { return c.rnacentrals.at(int(n)) }
+
+// HGNC returns the lowest HGNC id of a mature miRNA's genes, or "" if it has none or is of another kind.
+func (c *Catalog) HGNC(n Node) string { return c.ofMiRNA(c.genes, n) }
+
+func (c *Catalog) ofMiRNA(column []string, n Node) string {
+	if c.kinds[n] != MiRNA {
+		return ""
+	}
+	return column[int(n)-c.Len()+len(column)]
+}
 
 // Family returns a number below Len that mature miRNAs share if a chain of miRBase
 // families and precursors links them. Any other node has a number of its own.
-func (c *Catalog) Family(n Node) int { return int(c.families[n]) }
+func (c *Catalog) Family(n Node) int {
+	if c.kinds[n] != MiRNA {
+		return int(n)
+	}
+	return int(c.families[int(n)-c.Len()+len(c.families)])
+}
 
 func (c *Catalog) isNode(s entity) bool      { return int(s) < c.Len() }
 func (c *Catalog) isOtherGene(s entity) bool { return int(s) >= c.Len()+len(c.arms) }
 func (c *Catalog) isProtein(s entity) bool   { return c.isNode(s) && c.kinds[s] == Protein }
+
+func (c *Catalog) isMiRNA(s entity) bool { return c.isNode(s) && c.kinds[s] == MiRNA }
+
+func (c *Catalog) isWithdrawn(s entity) bool {
+	return !c.isNode(s) && !c.isOtherGene(s) && len(c.arms[int(s)-c.Len()]) == 0
+}
+
+func (c *Catalog) firstMiRNA() Node {
+	n, _ := slices.BinarySearch(c.kinds, MiRNA)
+	return Node(n)
+}
+
+func (c *Catalog) namesOf(nodes []Node) (names []string) {
+	for _, n := range nodes {
+		names = append(names, c.names.at(int(n)))
+	}
+	return sortedSet(names)
+}
 
 // nodes returns the nodes that answer for an entity, in a new slice.
 func (c *Catalog) nodes(s entity) []Node {
@@ -92,43 +110,4 @@ func (c *Catalog) nodes(s entity) []Node {
 		return nil
 	}
 	return slices.Clone(c.arms[int(s)-c.Len()])
-}
-
-// A Sequence ties an RNAcentral id to an accession or name of the same RNA.
-type Sequence struct{ RNAcentral, Of string }
-
-// WithSequences returns a catalog that also knows the given RNAcentral ids. It skips those
-// of RNAs that it lacks. A node that had no RNAcentral id takes the lowest that it gets.
-func (c *Catalog) WithSequences(sequences []Sequence) *Catalog {
-	if len(sequences) == 0 {
-		return c
-	}
-	extended := *c
-	extended.rnacentrals = slices.Clone(c.rnacentrals)
-	var added []entry
-	for _, sequence := range sequences {
-		key := canonical(fold(sequence.RNAcentral))
-		for _, e := range withKey(c.entries, canonical(fold(sequence.Of))) {
-			if !e.rule.isCurrent() || c.isProtein(e.entity) || !c.isNode(e.entity) && e.rule == ByName {
-				continue
-			}
-			added = append(added, entry{key, e.entity, ByRNAcentral})
-			if c.isNode(e.entity) && c.rnacentrals[e.entity] == "" {
-				if id, held := strings.ToUpper(key), &extended.rnacentrals[e.entity]; *held == "" || id < *held {
-					*held = id
-				}
-			}
-		}
-	}
-	slices.SortFunc(added, compareEntries)
-	extended.entries = make([]entry, 0, len(c.entries)+len(added))
-	rest := c.entries
-	for _, e := range slices.Compact(added) {
-		if at, known := slices.BinarySearchFunc(rest, e, compareEntries); !known {
-			extended.entries = append(append(extended.entries, rest[:at]...), e)
-			rest = rest[at:]
-		}
-	}
-	extended.entries = append(extended.entries, rest...)
-	return &extended
 }

@@ -20,11 +20,11 @@ const (
 
 // An HGNCGene is a row of HGNC's table. Only ID and Symbol are required.
 type HGNCGene struct {
-	ID, Symbol                 string
-	Type                       GeneType
-	Ensembl, Entrez, Precursor string
-	Earlier, Aliases           []string
-	UniProt, RNAcentral        []string
+	ID, Symbol                  string
+	Type                        GeneType
+	Ensembl, Entrez, Precursor  string
+	Earlier, Aliases            []string
+	UniProt, RNAcentral, RefSeq []string
 }
 
 // An EnsemblGene is a row of Ensembl's gene table. Only ID is required.
@@ -123,6 +123,7 @@ func (g *gene) eachName(add func(Rule, ...string)) {
 	add(ByEntrez, g.Entrez)
 	add(ByEntrez, g.otherEntrez...)
 	add(ByRNAcentral, g.RNAcentral...)
+	add(ByRefSeq, g.RefSeq...)
 	add(ByEarlierName, g.Earlier...)
 	for _, alias := range g.Aliases {
 		if strings.Trim(alias, "0123456789") != "" { // a number is an Entrez id

@@ -3,7 +3,7 @@ package naming_test
 import (
 	"bytes"
 	"errors"
-	"os"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,8 +11,6 @@ import (
 	"pgregory.net/rapid"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/evidence/registry"
-	"rnago/internal/testkit/realdata"
 )
 
 func tables() naming.Tables {
@@ -20,9 +18,9 @@ func tables() naming.Tables {
 	return naming.Tables{
 		HGNC: []naming.HGNCGene{
 			{ID: "HGNC:1", Symbol: "KIN1", Type: naming.ProteinGene, Ensembl: "ENSG00000000001", Entrez: "11", UniProt: list("P11111"), Earlier: list("OLDKIN"), Aliases: list("BOTH LONG2")},
-			{ID: "HGNC:2", Symbol: "KIN2", Type: naming.ProteinGene, Aliases: list("OLDKIN")},
-			{ID: "HGNC:3", Symbol: "LONG1", Type: naming.LncRNAGene, Ensembl: "ENSG00000000003", Entrez: "33", UniProt: list("P33333"), RNAcentral: list("URS00000000AA"), Earlier: list("C1orf1"), Aliases: list("BOTH SHARED NICK PSEUDO1 777")},
-			{ID: "HGNC:4", Symbol: "LONG2", Type: naming.LncRNAGene, Aliases: list("SHARED")},
+			{ID: "HGNC:2", Symbol: "KIN2", Type: naming.ProteinGene, Aliases: list("OLDKIN LINC00002"), Earlier: list("MIR")},
+			{ID: "HGNC:3", Symbol: "LONG1", Type: naming.LncRNAGene, Ensembl: "ENSG00000000003", Entrez: "33", UniProt: list("P33333"), RNAcentral: list("URS00000000AA"), RefSeq: list("NR_000003"), Earlier: list("C1orf1"), Aliases: list("BOTH SHARED NICK PSEUDO1 777")},
+			{ID: "HGNC:4", Symbol: "LONG2", Type: naming.LncRNAGene, Aliases: list("SHARED AC9.1")},
 			{ID: "HGNC:5", Symbol: "PSEUDO1", Ensembl: "ENSG00000000005"},
 			{ID: "HGNC:6", Symbol: "MIR7", Type: naming.MiRNAGene, Precursor: "MI0000007", Entrez: "77", Earlier: list("MIRN7"), Aliases: list("hsa-mir-7 miR-7")},
 			{ID: "HGNC:7", Symbol: "MIR7HG", Type: naming.LncRNAGene},
@@ -45,16 +43,32 @@ func tables() naming.Tables {
 		EarlierMiRNAs: []naming.MiRBaseEntry{
 			{Accession: "MIMAT0000071", Name: "hsa-miR-7"}, {Accession: "MIMAT0000072", Name: "hsa-miR-7*"},
 			{Accession: "MIMAT0000081", Name: "hsa-miR-50"}, {Accession: "MIMAT0000091", Name: "hsa-miR-50"},
-			{Accession: "MIMAT0000666", Name: "hsa-miR-666"},
+			{Accession: "MIMAT0000901", Name: "mmu-miR-7"}, {Accession: "MIMAT0000666", Name: "hsa-miR-666"},
+		},
+		Matures: []naming.Mature{
+			{"MIMAT0000071", "hsa-miR-7-5p", "UGGAAGACUAGUGAUUUUGUUG"}, {"MIMAT0000072", "hsa-miR-7-3p", "CAACAAAUCACAGUCUGCCAUA"},
+			{"MIMAT0000081", "hsa-miR-8", "UAAUACUGUCAGGUAAAGAUGU"}, {"MIMAT0000091", "hsa-miR-9-5p", "UAAUACUGUCAGGUAAAGACCC"},
+			{"MIMAT0000901", "mmu-miR-7a-5p", "UGGAAGACUAGUGAUUUUGUUG"}, {"MIMAT0000902", "rno-miR-7-3p", "CAACAAAUCCCAGUCUACCUAA"},
+			{"MIMAT0000903", "mmu-miR-7-3p", "ACAACAAAUCACAGUCUGCCAU"}, {"MIMAT0000904", "mmu-miR-700", "UGGAAGACCCCCCCCCCCCCCC"},
+		},
+		Orthologs: []naming.Ortholog{
+			{"ENSG00000000003", "Long1", list("ENSMUSG00000000033 RGD:3")}, {"HGNC:3", "Gm1000", nil}, {"HGNC:4", "Kin1", list("ENSMUSG00000000011")},
+		},
+		References: []naming.Reference{
+			{"ENST00000000003", "ENSG00000000003.2", naming.ByTranscript}, {"ENST00000000001", "ENSG00000000001", naming.ByTranscript},
+			{"RP11-1A1.4", "ENSG00000000003", naming.ByEarlierName}, {"AC9.1", "ENSG00000000003", naming.ByEarlierName},
+			{"AC9.2", "ENSG00000000003", naming.ByEarlierName}, {"AC9.2", "ENSG00000000040", naming.ByEarlierName},
+			{"LONG2", "ENSG00000000003", naming.ByEarlierName}, {"LONG1_1", "ENSG00000000005", naming.ByEarlierName},
+			{"Hsa-Mir-7-P1_5p", "MIMAT0000071", naming.ByMirGeneDB}, {"Hsa-Mir-7-P1", "hsa-mir-7", naming.ByMirGeneDB},
 		},
 		Families: [][]string{list("MI0000007 MI0000009 MI0009999")},
 	}
 }
 
 func catalog() *naming.Catalog {
-	return naming.Build(tables()).WithSequences([]naming.Sequence{
-		{RNAcentral: "URS00000000B2_9606", Of: "MIMAT0000071"}, {RNAcentral: "URS00000000B1", Of: "MIMAT0000071"},
-		{RNAcentral: "URS00000000CC", Of: "MI0000007"}, {RNAcentral: "URS00000000DD", Of: "HGNC:1"},
+	return naming.Build(tables()).With([]naming.Reference{
+		{"URS00000000B2_9606", "MIMAT0000071", naming.ByRNAcentral}, {"URS00000000B1", "MIMAT0000071", naming.ByRNAcentral},
+		{"URS00000000CC", "MI0000007", naming.ByRNAcentral}, {"URS00000000DD", "HGNC:1", naming.ByRNAcentral},
 	})
 }
 
@@ -71,13 +85,13 @@ func outcome(c *naming.Catalog, m naming.Match, err error) string {
 	if failure, failed := errors.AsType[*naming.Error](err); failed {
 		return strings.TrimSuffix(failure.Reason.String()+": "+strings.Join(failure.Candidates, " "), ": ")
 	}
-	return names(c, m) + " by " + m.By.String()
+	return strings.TrimSpace(names(c, m) + " by " + m.By.String() + " " + string(m.From))
 }
 
 func TestResolve(t *testing.T) {
 	c := catalog()
 	const arms = "hsa-miR-7-3p hsa-miR-7-5p"
-	for want, queries := range map[string][]string{
+	expect(t, c, map[string][]string{
 		"hsa-miR-7-5p by name":          {"hsa-miR-7-5p", " \"hsa-miR-7-5p\",\u00a0", "hsa-miR-7\u200b-5p"},
 		"hsa-miR-7-5p by spelling":      {"HSA-MIR-7-5P", "miR-7-5p", "hsa‑miR–7−5p", "hsa.miR.7.5p", "hsa_mir_7_5p", "miR7-5p", "microRNA-7-5p", "ｍｉＲ-7-5p"},
 		"hsa-let-1-5p by spelling":      {"let1-5p"},
@@ -106,7 +120,7 @@ func TestResolve(t *testing.T) {
 		"ambiguous: hsa-miR-8 hsa-miR-9-5p":                  {"hsa-miR-50", "hsa-miR-8/9-5p"},
 		"a protein-coding gene":                              {"KIN1", "OLDKIN", "P11111", "11", "KIN1|11"},
 		"a gene of another type":                             {"PSEUDO1", "ENSG00000000005"},
-		"another species":                                    {"mmu-miR-7-5p", "cel-let-1", "ebv-miR-BART1", "ENSMUSG00000000003", "URS00000000AA_10090"},
+		"another species":                                    {"mmu-miR-8", "mmu-miR-7-3p", "mmu-miR-700", "ENSMUSG00000000011", "Gm2000", "kshv-miR-K1", "cel-let-1", "ebv-miR-BART1", "ENSMUSG00000000003", "URS00000000AA_10090"},
 		"no longer in miRBase":                               {"hsa-miR-666", "MIMAT0000666"},
 		"not an id":                                          {"", " ", "a\nb", "\xff", strings.Repeat("A", 300)},
 		"not found":                                          {"P33333", "777", "URS00000000DD", "ENSG00000000004", "KIN3", "/", "=1+11"},
@@ -114,12 +128,118 @@ func TestResolve(t *testing.T) {
 		"not found: LONG1":                                   {"LNOG1", "LONG1/NONE", "NICKY"},
 		"not found: hsa-let-1 hsa-let-1-5p":                  {"hsa-let"},
 		"looks like a symbol that a spreadsheet made a date": {"2-Sep", "Mar-01", "02-Sep-24", "2024-09-02", "9/2/2024", "02. Sep"},
-	} {
+	})
+}
+
+func expect(t *testing.T, c *naming.Catalog, cases map[string][]string) {
+	t.Helper()
+	stored, err := naming.Decode(marshal(c))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, queries := range cases {
 		for _, query := range queries {
-			match, err := c.Resolve(query)
-			if got := outcome(c, match, err); got != want {
+			match, err := stored.Resolve(query)
+			if got := outcome(stored, match, err); got != want {
 				t.Errorf("%q: got %s, want %s", query, got, want)
 			}
+		}
+	}
+}
+
+func TestNamesAsPlatformsWriteThem(t *testing.T) {
+	expect(t, catalog(), map[string][]string{
+		"hsa-miR-7-5p by spelling":               {"hsa-miR-7-5p_st", "hsa-miR-7-5p|0.014", "hsa-miR-7-5p.1", "hsa-miR-7-5p-477975_mir", "hsa-miR-7-5p_L-1R+2", "Hsa-Mir-7_5p*"},
+		"hsa-miR-7-5p by name":                   {"hsa-mir-7_hsa-miR-7-5p"},
+		"hsa-miR-7-5p by earlier name":           {"hsa-miR-7_st", "v11_hsa-miR-7_st", "hsa-miR-7-000268", "miR7"},
+		"hsa-miR-7-3p by earlier name":           {"hsa-miR-7-star_st", "hsa-miR-7#-001338"},
+		"hsa-miR-7-5p by accession":              {"hsa-miR-7-5p MIMAT0000071", "hsa-mir-7|MIMAT0000071"},
+		"hsa-miR-7-5p by MirGeneDB name":         {"Hsa-Mir-7-P1_5p", "Hsa-Mir-7-P1-v2_5p*"},
+		"hsa-miR-7-3p hsa-miR-7-5p by precursor": {"hp_hsa-mir-7_x_st", "Hsa-Mir-7-P1", "Hsa-Mir-7-P1_pre"},
+		"LONG1 by transcript":                    {"ENST00000000003.4", "LONG1-201", "LONG1:12", "RP11-1A1.4-001"},
+		"LONG1 by RefSeq id":                     {"NR_000003.2"},
+		"LONG1 by Entrez id":                     {"LOC33"},
+		"LONG1 by clone name":                    {"RP11-1A1.4", "RP11.1A1.4"},
+		"LONG1 by spelling":                      {"LONG1.1", "LONG1_1", "MSTRG.12|LONG1"},
+		"LONG1 by name":                          {"ENSG00000000099_LONG1"},
+		"LONG1 by Ensembl id":                    {"ENSG00000000003_LONG1", "LONG1 (ENSG00000000003.1)", "ENST00000000099.1|ENSG00000000003.8|-|-|LONG1-201|LONG1|11|lncRNA|"},
+		"ambiguous: LONG1 LONG2":                 {"AC9.1", "ENSG00000000003_LONG2"},
+		"ambiguous: ENSG00000000040 LONG1":       {"AC9.2"},
+		"a protein-coding gene":                  {"ENST00000000001", "KIN1-201"},
+		"no longer in miRBase":                   {"hsa-miR-666_st"},
+		"not found":                              {"novel_mir_12", "RP11-1A1.9", "NICK-201", "miR-200", "hsa-miR-9-3p"},
+	})
+	if _, err := catalog().Resolve("KIN2"); !strings.Contains(err.Error(), "HGNC now calls KIN2 protein-coding") {
+		t.Errorf("a former lncRNA: %v", err)
+	}
+}
+
+func TestSequencesAndRodents(t *testing.T) {
+	expect(t, catalog(), map[string][]string{
+		"hsa-miR-7-5p by sequence":                 {"UGGAAGACUAGUGAUUUUGUUG", "tggaagactagtgattttgttg"},
+		"hsa-miR-7-5p by isomiR":                   {"UGGAAGACUAGUGAUUUUG", "UGGAAGACUAGUGAUUUUGUUGAA", "UGGAAGACUAGUGAUUUUGUAA"},
+		"hsa-miR-7-5p by isomiR with another seed": {"GGAAGACUAGUGAUUUUGUUG", "CUGGAAGACUAGUGAUUUUGUU"},
+		"ambiguous: hsa-miR-8 hsa-miR-9-5p":        {"UAAUACUGUCAGGUAAAGA"},
+		"not found":                                {"UGGAAGACUAGCGAUUUUGUUG", "Bvht"},
+		"hsa-miR-7-5p by same sequence mouse":      {"mmu-miR-7a-5p", "mmu-miR-7", "mmu-mir-7a-1", "Mir7a", "MIMAT0000901", "mmu-miR-7_st"},
+		"hsa-miR-7-3p by same seed and name rat":   {"rno-miR-7-3p", "MIMAT0000902"},
+		"LONG1 by ortholog mouse":                  {"Long1", "Gm1000", "ENSMUSG00000000033.2"},
+		"LONG1 by ortholog rat":                    {"RGD:3"},
+		"LONG2 by same symbol mouse":               {"Long2"},
+	})
+}
+
+// The accessions are miRBase's own, so the carried table applies.
+func TestEitherReleaseKnowsTheOthersNames(t *testing.T) {
+	build := func(mature429, mature1 string, more ...naming.MiRBaseEntry) *naming.Catalog {
+		return naming.Build(naming.Tables{MiRNAs: append([]naming.MiRBaseEntry{
+			{"MI0001641", "hsa-mir-429", ""}, {"MIMAT0001536", mature429, "MI0001641"},
+			{"MI0000437", "hsa-mir-1-2", ""}, {"MIMAT0000416", mature1, "MI0000437"},
+			{"MI0000342", "hsa-mir-200b", ""}, {"MIMAT0000318", "hsa-miR-200b-3p", "MI0000342"},
+			{"MI0000650", "hsa-mir-200c", ""}, {"MIMAT0000617", "hsa-miR-200c-3p", "MI0000650"},
+		}, more...)})
+	}
+	release22 := build("hsa-miR-429", "hsa-miR-1-3p")
+	expect(t, release22, map[string][]string{
+		"hsa-miR-429 by later name":                  {"hsa-miR-429-3p", "miR-429-3p"},
+		"hsa-miR-1-3p by later name":                 {"hsa-miR-1-2-3p", "hsa-miR-1-1-3p"},
+		"hsa-miR-1-3p by earlier name":               {"hsa-miR-1"},
+		"hsa-miR-1973 by name":                       {"hsa-miR-1973"},
+		"ambiguous: hsa-miR-200b-3p hsa-miR-200c-3p": {"miR-200", "hsa-miR-200-3p"},
+		"not found":            {"hsa-miR-429-5p", "hsa-miR-1-2-5p", "hsa-miR-1973-3p"},
+		"no longer in miRBase": {"hsa-miR-720"},
+	})
+	if _, err := release22.Resolve("hsa-miR-429-5p"); !strings.Contains(err.Error(), "lacks the 5p arm") {
+		t.Errorf("a new arm: %v", err)
+	}
+	release23 := build("hsa-miR-429-3p", "hsa-miR-1-2-3p", naming.MiRBaseEntry{"MIMAT0060796", "hsa-miR-429-5p", "MI0001641"})
+	expect(t, release23, map[string][]string{
+		"hsa-miR-429-3p by earlier name": {"hsa-miR-429", "hsa-miR-429_st"},
+		"hsa-miR-1-2-3p by earlier name": {"hsa-miR-1-3p"},
+		"hsa-miR-429-5p by name":         {"hsa-miR-429-5p"},
+	})
+	a, _ := release23.Resolve("hsa-miR-429")
+	b, _ := release23.Resolve("hsa-miR-200c-3p")
+	if seed := release23.Seed(a.Nodes[0]); release23.Family(a.Nodes[0]) != release23.Family(b.Nodes[0]) || seed != "AAUACUG" || len(release23.WithSeed(seed)) != 3 {
+		t.Errorf("miR-429 has the seed %q, or is not in miR-200's family", seed)
+	}
+}
+
+// Enough genes to fill many blocks, so that look-ups and suggestions cross their borders.
+func TestEveryNameOfALargeCatalog(t *testing.T) {
+	var rows naming.Tables
+	for i := range 3000 {
+		rows.HGNC = append(rows.HGNC, naming.HGNCGene{ID: fmt.Sprint("HGNC:", i), Symbol: fmt.Sprintf("G%dXY", 7*i), Type: naming.LncRNAGene})
+	}
+	c, err := naming.Decode(marshal(naming.Build(rows)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for n := range naming.Node(c.Len()) {
+		match, _ := c.Resolve(c.Accession(n))
+		_, err := c.Resolve(strings.Replace(c.Name(n), "X", "Q", 1))
+		if !slices.Equal(match.Nodes, []naming.Node{n}) || !strings.Contains(err.Error(), "did you mean "+c.Name(n)) {
+			t.Fatalf("%s: got %v and %v", c.Name(n), match, err)
 		}
 	}
 }
@@ -135,6 +255,9 @@ func TestProteinsResolveForPartnersAndRecords(t *testing.T) {
 		{c.ResolvePartner, "OLDKIN", "ambiguous: KIN1 KIN2"},
 		{c.ResolveRecord, "OLDKIN", "KIN1 by earlier name"},
 		{c.ResolveRecord, "KIN3", "not found"},
+		{c.ResolveRecord, "AC9.1", "ambiguous: LONG1 LONG2"},
+		{c.ResolveRecord, "mmu-miR-7a-5p", "another species"},
+		{c.ResolveRecord, "ENSMUSG00000000033", "another species"},
 	} {
 		match, err := test.resolve(test.query)
 		if got := outcome(c, match, err); got != test.want {
@@ -157,6 +280,9 @@ func TestFamiliesAndIDs(t *testing.T) {
 		if (c.Family(node(name)) == first) != related {
 			t.Errorf("%s: related should be %v", name, related)
 		}
+	}
+	if got := c.HGNC(node("hsa-miR-7-3p")); got != "HGNC:6" {
+		t.Errorf("miR-7's gene is %q", got)
 	}
 	for name, want := range map[string]string{"hsa-miR-7-5p": "MIMAT0000071 URS00000000B1", "LONG1": "ENSG00000000003 URS00000000AA", "LONG2": "HGNC:4 "} {
 		if got := c.Accession(node(name)) + " " + c.RNAcentral(node(name)); got != want {
@@ -182,53 +308,15 @@ func TestRowOrderDoesNotChangeTheCatalog(t *testing.T) {
 	})
 }
 
-func TestRealNames(t *testing.T) {
-	cases, err := os.ReadFile(realdata.Path(t, "cases/names.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := registry.Load(t.Context(), realdata.Path(t, "data/human/sources.yaml"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	c := new(naming.Catalog)
-	if err := c.UnmarshalBinary(marshal(data.Names)); err != nil {
-		t.Fatal(err)
-	}
-	// A word of the case's description, and what the message must then say.
-	messages := map[string]string{
-		"suggests": "did you mean hsa-", "species": "another species", "no longer": "no longer in miRBase",
-		"lists both": "could mean hsa-", "protein": "protein-coding", "date": "made a date",
-	}
-	for _, line := range strings.Split(strings.TrimSpace(string(cases)), "\n")[1:] {
-		cells := strings.Split(line, "\t")
-		match, err := c.Resolve(cells[0])
-		told := err == nil
-		for word, message := range messages {
-			told = told || strings.Contains(cells[2], word) && strings.Contains(err.Error(), message)
-		}
-		if got := names(c, match); got != cells[1] || !told {
-			t.Errorf("%s: got %q and %v", line, got, err)
-		}
-	}
-	for n := range naming.Node(c.Len()) {
-		for _, query := range []string{c.Name(n), c.Accession(n)} {
-			if match, err := c.ResolvePartner(query); !slices.Equal(match.Nodes, []naming.Node{n}) {
-				t.Errorf("%s does not lead back to %s: %s", query, c.Name(n), outcome(c, match, err))
-			}
-		}
-	}
-}
-
 // FuzzResolve resolves any query in any catalog that decodes, or else in the sample catalog.
 func FuzzResolve(f *testing.F) {
 	sample := catalog()
-	for _, query := range []string{"hsa-miR-8/9-5p", "has-miR-7-5p", "ENSG00000000003.1", "2-Sep", "MIR7"} {
+	for _, query := range []string{"hsa-miR-8/9-5p", "has-miR-7-5p", "ENSG00000000003.1", "2-Sep", "MIR7", "mmu-mir-7a-1", "hsa-miR-7-star_st", "UGGAAGACUAGUGAUUUUG", "ENSG00000000003_LONG1"} {
 		f.Add(marshal(sample), query)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, query string) {
-		c := new(naming.Catalog)
-		if c.UnmarshalBinary(data) != nil {
+		c, err := naming.Decode(data)
+		if err != nil {
 			c = sample
 		}
 		match, err := c.Resolve(query)

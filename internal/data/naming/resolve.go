@@ -1,9 +1,7 @@
 package naming
 
 import (
-	"regexp"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,44 +45,101 @@ func (c *Catalog) resolveText(query string, p purpose) (Match, *Error) {
 		return Match{}, &Error{Reason: Invalid}
 	}
 	key := fold(query)
-	if found := c.find(key); len(found) > 0 {
-		return c.decide(query, c.best(query, found, p), p)
+	found := c.find(query, key)
+	if p == forRequest && (len(found) == 0 || mouseSymbol.MatchString(query)) {
+		if match, ok := c.resolveRodent(bareRodent(query), canonical(fold(bareRodent(query)))); ok {
+			return match, nil
+		}
 	}
-	switch {
+	if len(found) == 0 {
+		return c.resolveUnlisted(query, key, p)
+	}
+	if failure := c.asFamily(query, key, found); failure != nil {
+		return Match{}, failure
+	}
+	match, failure := c.decide(query, c.best(query, found, p), p)
+	if p == forRequest && failure == nil && match.By != ByName && mouseSymbol.MatchString(query) && c.isMouseSymbol(query, match) {
+		match.By, match.From = ByNamesake, Mouse
+	}
+	return match, failure
+}
+
+// isMouseSymbol reports whether a query with one capital matched as a gene's symbol, and not as an id or a miRNA's name.
+func (c *Catalog) isMouseSymbol(query string, m Match) bool {
+	return c.kinds[m.Nodes[0]] == LncRNA && (m.By == BySpelling || m.By.isName()) && !strings.Contains(query, "orf") ||
+		mouseMiRNAGene.MatchString(query)
+}
+
+// asFamily fails a name such as miR-29, which is at most a precursor's earlier name and now stands for several miRNAs.
+func (c *Catalog) asFamily(query, key string, found []entry) *Error {
+	if slices.ContainsFunc(found, func(e entry) bool { return c.isNode(e.entity) || e.rule.isCurrent() || e.rule == byRelease22 }) ||
+		len(found) > 0 && strings.Contains(query, "hsa-mir") {
+		return nil
+	}
+	if key = miRBaseKey(key); key != "" {
+		if members := c.familyMembers(key); members != nil {
+			return &Error{Reason: Ambiguous, Candidates: members}
+		}
+	}
+	return nil
+}
+
+// resolveUnlisted resolves a query that is no key as it stands, or says why it cannot.
+func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) {
+	const maxDecorations = 3
+	if bare, found := c.undecorate(query, maxDecorations); len(found) > 0 {
+		match, failure := c.decide(bare, c.best(bare, found, p), p)
+		if match.By == ByName {
+			match.By = BySpelling
+		}
+		if failure == nil && transcriptName.MatchString(query) && c.kinds[match.Nodes[0]] != MiRNA {
+			match.By = ByTranscript
+		}
+		return match, failure
+	}
+	if match, failure, ok := c.resolveLabelled(query, p); ok {
+		return match, failure
+	}
+	if sequence, ok := ParseSequence(query); ok && p != forRecord {
+		return c.resolveSequence(sequence)
+	}
+	switch species := speciesOf(key); {
+	case species != "" && p == forRequest:
+		return Match{}, &Error{Reason: OtherSpecies, Detail: "belongs to another species (" + string(species) + ") and has no human counterpart in this model"}
 	case isForeign(canonical(key)):
 		return Match{}, &Error{Reason: OtherSpecies}
 	case date.MatchString(key):
 		return Match{}, &Error{Reason: SpreadsheetDate}
-	case strings.ContainsAny(query, joiners):
+	case strings.ContainsAny(query, joiners) || strings.Contains(query, "_hsa-"):
 		return c.resolveJoined(query, p)
-	case p == forRecord || c.noSuggestions:
-		return Match{}, &Error{Reason: NotFound}
 	}
-	return Match{}, &Error{Reason: NotFound, Candidates: c.suggest(key, p)}
+	if failure := c.asFamily(query, key, nil); failure != nil {
+		return Match{}, failure
+	}
+	failure := &Error{Reason: NotFound, Detail: c.missingArm(miRBaseKey(key))}
+	if failure.Detail == "" && p != forRecord && !c.noSuggestions {
+		failure.Candidates = c.suggest(key, p)
+	}
+	if failure.Detail == "" && failure.Candidates == nil && p == forRequest && mouseSymbol.MatchString(query) {
+		failure.Detail = "not found; if it is a mouse or rat gene, it has no human counterpart in this model"
+	}
+	return Match{}, failure
 }
 
-// find returns the entries for a key as it stands, as an id or as a miRBase name.
-func (c *Catalog) find(key string) []entry {
-	found := withKey(c.entries, key)
+// find returns the entries for a query's key as it stands, as an id or as a miRBase name.
+func (c *Catalog) find(query, key string) []entry {
+	found := c.index.get(key)
 	if len(found) == 0 {
-		found = withKey(c.entries, canonical(key))
+		found = c.index.get(canonical(key))
 	}
-	if slices.ContainsFunc(found, func(e entry) bool { return e.rule != ByAlias }) {
+	// MIR21 is a gene, but miR21 is miR-21.
+	if !strings.HasPrefix(query, "miR") && slices.ContainsFunc(found, func(e entry) bool { return e.rule != ByAlias }) {
 		return found
 	}
-	if miRNAs := withKey(c.entries, miRBaseKey(key)); len(miRNAs) > 0 {
+	if miRNAs := c.index.get(miRBaseKey(key)); len(miRNAs) > 0 {
 		return miRNAs
 	}
 	return found
-}
-
-func withKey(entries []entry, key string) []entry {
-	start := sort.Search(len(entries), func(i int) bool { return entries[i].key >= key })
-	end := start
-	for end < len(entries) && entries[end].key == key {
-		end++
-	}
-	return entries[start:end]
 }
 
 // best keeps the entries that match the query best, by the rules in docs/names.md.
@@ -101,14 +156,17 @@ func (c *Catalog) best(query string, found []entry, p purpose) []entry {
 	// miRBase writes a mature miRNA as miR and its precursor as mir.
 	for _, spelling := range []string{"miR", "mir"} {
 		if strings.Contains(query, spelling) {
-			prefer(func(e entry) bool { return strings.Contains(c.names[e.entity], "-"+spelling+"-") })
+			prefer(func(e entry) bool { return strings.Contains(c.names.at(int(e.entity)), "-"+spelling+"-") })
 		}
 	}
 	prefer(func(e entry) bool { return c.isOtherGene(e.entity) || len(c.nodes(e.entity)) > 0 })
 	prefer(func(e entry) bool { return e.rule.isCurrent() })
-	prefer(func(e entry) bool { return c.names[e.entity] == query })
+	prefer(func(e entry) bool { return e.rule == byRelease22 })
+	// MirGeneDB's Hsa-Mir-147 is miRBase's hsa-mir-147b.
+	prefer(func(e entry) bool { return (e.rule == ByMirGeneDB) == strings.HasPrefix(query, "Hsa-Mir") })
+	prefer(func(e entry) bool { return c.names.at(int(e.entity)) == query })
 	if p == forRecord {
-		prefer(func(e entry) bool { return e.rule != ByAlias })
+		prefer(func(e entry) bool { return e.rule != ByAlias && e.rule != ByCloneName })
 	}
 	return found
 }
@@ -122,19 +180,25 @@ func (c *Catalog) decide(query string, found []entry, p purpose) (Match, *Error)
 	}
 	switch {
 	case p == forRequest && c.isProtein(first.entity) && every(func(s entity) bool { return c.isProtein(s) || c.isOtherGene(s) }):
-		return Match{}, &Error{Reason: NotAnRNA}
+		failure := &Error{Reason: NotAnRNA}
+		if slices.Contains(c.formerLncRNAs, Node(first.entity)) {
+			failure.Detail = "once listed as a lncRNA, but HGNC now calls " + c.names.at(int(first.entity)) + " protein-coding, so it is not annotated as an RNA"
+		}
+		return Match{}, failure
 	case !every(func(s entity) bool { return slices.Equal(c.nodes(s), nodes) }):
 		var names []string
 		for _, e := range found {
-			names = append(names, c.names[e.entity])
+			names = append(names, c.names.at(int(e.entity)))
 		}
 		return Match{}, &Error{Reason: Ambiguous, Candidates: sortedSet(names)}
 	case c.isOtherGene(first.entity):
 		return Match{}, &Error{Reason: OtherGeneType}
+	case len(nodes) == 0 && p != forRecord && inRelease22(c.names.at(int(first.entity))):
+		return Match{}, &Error{Reason: NotFound, Detail: "in miRBase 22, but not in this model; a model trained now has it"}
 	case len(nodes) == 0:
 		return Match{}, &Error{Reason: Withdrawn}
 	}
-	return Match{nodes, c.ruleFor(query, first)}, nil
+	return Match{Nodes: nodes, By: c.ruleFor(query, first)}, nil
 }
 
 func (c *Catalog) ruleFor(query string, e entry) Rule {
@@ -143,48 +207,12 @@ func (c *Catalog) ruleFor(query string, e entry) Rule {
 		return ByPrecursor
 	case !c.isNode(e.entity):
 		return ByGene
-	case e.rule == ByName && query != c.names[e.entity]:
+	case e.rule == ByName && query != c.names.at(int(e.entity)):
 		return BySpelling
+	case e.rule == byRelease22:
+		return ByEarlierName
 	}
 	return e.rule
-}
-
-const joiners = "/|,;+"
-
-var miRNAStem = regexp.MustCompile(`(?i)^.*?(mir|let)\pP?`)
-
-// resolveJoined resolves several names in one, such as hsa-miR-192-5p/215-5p or NEAT1|283131.
-// They match only if all stand for the same nodes.
-func (c *Catalog) resolveJoined(query string, p purpose) (Match, *Error) {
-	parts := strings.FieldsFunc(query, func(r rune) bool { return strings.ContainsRune(joiners, r) })
-	var matches []Match
-	var names []string
-	failed, proteins := 0, 0
-	for _, part := range parts {
-		if part = strings.TrimSpace(part); part != "" && unicode.IsDigit(rune(part[0])) && !strings.Contains(query, "|") {
-			part = miRNAStem.FindString(parts[0]) + part
-		}
-		match, err := c.resolveText(part, p)
-		if err != nil {
-			if failed++; err.Reason == NotAnRNA {
-				proteins++
-			}
-			continue
-		}
-		matches = append(matches, match)
-		for _, n := range match.Nodes {
-			names = append(names, c.names[n])
-		}
-	}
-	switch {
-	case slices.ContainsFunc(matches, func(m Match) bool { return !slices.Equal(m.Nodes, matches[0].Nodes) }):
-		return Match{}, &Error{Reason: Ambiguous, Candidates: sortedSet(names)}
-	case failed == 0 && len(matches) > 0:
-		return matches[0], nil
-	case proteins > 0 && proteins == len(parts):
-		return Match{}, &Error{Reason: NotAnRNA}
-	}
-	return Match{}, &Error{Reason: NotFound, Candidates: sortedSet(names)}
 }
 
 func sortedSet(names []string) []string {

@@ -38,12 +38,12 @@ func fold(name string) string {
 }
 
 var (
-	database = regexp.MustCompile(`^(?:uniprotkb|uniprot|rnacentral|ensembl|mirbase|ncbigene|geneid|entrez|gene):-?`)
+	database = regexp.MustCompile(`^(?:uniprotkb|uniprot|rnacentral|ensembl|mirbase|refseq|ncbigene|geneid|entrez|gene):-?`)
 	// The first group that matches is the id without its version, taxon or isoform.
-	decoratedID = regexp.MustCompile(`^(?:(ensg\d{11})(?:-\d+){0,2}(?:-par-y)?|(urs[0-9a-f]{10})[-/]9606|(\d+)-0+|` +
-		`([opq]\d[a-z0-9]{3}\d|[a-nr-z]\d(?:[a-z][a-z0-9]{2}\d){1,2})-\d+|(mi(?:mat)?\d{7})-\d+)$`)
+	decoratedID = regexp.MustCompile(`^(?:(ens(?:mus)?[gt]\d{11}|[nx][mr]-\d{6,9})(?:-\d+){0,2}(?:-par-y)?|(urs[0-9a-f]{10})[-/]9606|(\d+)-0+|` +
+		`loc(\d+)|([opq]\d[a-z0-9]{3}\d|[a-nr-z]\d(?:[a-z][a-z0-9]{2}\d){1,2})-\d+|(mi(?:mat)?\d{7})-\d+)$`)
 	looseMiRNA   = regexp.MustCompile(`^(?:hsa-?)?(?:(let)|mir|mirna|microrna)-*(\d.*)$`)
-	foreignMiRNA = regexp.MustCompile(`^([a-z]{3}[a-z0-9]{0,2})-(?:mir|let|lin|bantam)(?:[-\d]|$)`)
+	foreignMiRNA = regexp.MustCompile(`^([a-z]{3}|[a-z]{1,3}v(?:\d+[a-z]?)?)-(?:mir|let|lin|bantam)(?:[-\d]|$)`)
 	foreignID    = regexp.MustCompile(`^(?:ens[a-z]{3}[gtp]\d{11}|urs[0-9a-f]{10}[-/]\d|mgi:|rgd:|fbgn\d|wbgene\d)`)
 	date         = regexp.MustCompile(`^(?:(?:\d{1,2}[-/]+)?(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sept?|o[ck]t|nov|de[cz])(?:[-/]+\d{2,4})?-?|` +
 		`\d{1,4}[-/]\d{1,2}[-/]\d{1,4}(?:[-t]\d+:[\d:]+)?)$`)
@@ -54,8 +54,8 @@ func canonical(key string) string {
 	if strings.Contains(key, ":") {
 		key = database.ReplaceAllString(key, "")
 	}
-	if strings.ContainsAny(key, "-/") {
-		return decoratedID.ReplaceAllString(key, "$1$2$3$4$5")
+	if strings.ContainsAny(key, "-/") || strings.HasPrefix(key, "loc") {
+		return decoratedID.ReplaceAllString(key, "$1$2$3$4$5$6")
 	}
 	return key
 }
@@ -76,7 +76,7 @@ func miRBaseKey(key string) string {
 func isForeign(key string) bool {
 	if parts := foreignMiRNA.FindStringSubmatch(key); parts != nil {
 		switch parts[1] {
-		case "hsa", "has", "pre", "pri", "anti", "human": // "has" is a common slip, not a species
+		case "hsa", "has", "pre", "pri", "new", "nov", "put": // "has" is a common slip, not a species
 			return false
 		}
 		return true

@@ -3,7 +3,6 @@ package naming
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 )
 
@@ -25,38 +24,32 @@ func (c *Catalog) suggest(key string, p purpose) []string {
 	offer := func(found []entry) {
 		for _, e := range found {
 			answers := len(c.nodes(e.entity)) > 0 && (p != forRequest || !c.isProtein(e.entity))
-			named := e.rule.isName() || e.rule == ByGene && strings.HasPrefix(e.key, "mir")
-			if name := c.names[e.entity]; answers && named && len(names) < maxSuggestions && !slices.Contains(names, name) {
+			named := e.rule.isName() && e.rule != ByCloneName && e.rule != ByMirGeneDB || e.rule == ByGene && strings.HasPrefix(e.key, "mir")
+			if name := c.names.at(int(e.entity)); answers && named && len(names) < maxSuggestions && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
 	for i := range len(key) - 1 { // transposition
-		offer(withKey(c.entries, key[:i]+key[i+1:i+2]+key[i:i+1]+key[i+2:]))
+		offer(c.index.get(key[:i] + key[i+1:i+2] + key[i:i+1] + key[i+2:]))
 	}
-	longer := withPrefix(c.entries, key+"-")
-	offer(longer[:min(len(longer), 10*maxSuggestions)])
+	offer(c.index.withPrefix(key+"-", 10*maxSuggestions))
 
 	var near []entry
-	for i, prefixed := 0, c.entries; i <= len(key) && len(prefixed) > 0; i++ {
+	for i := range len(key) + 1 {
 		head, tail, afterNext := key[:i], key[i:], key[min(i+1, len(key)):]
-		prefixed = withPrefix(prefixed, head)
-		near = append(near, withKey(prefixed, head+afterNext)...) // deletion
-		for rest := prefixed[len(withKey(prefixed, head)):]; len(rest) > 0; {
-			start := rest[0].key[:i+1]
-			branch := withPrefix(rest, start)
-			near = append(near, withKey(branch, start+tail)...)      // insertion
-			near = append(near, withKey(branch, start+afterNext)...) // substitution
-			rest = rest[len(branch):]
+		near = append(near, c.index.get(head+afterNext)...) // deletion
+		starts := c.index.children(head)
+		for _, start := range starts {
+			near = append(near, c.index.get(start+tail)...)      // insertion
+			near = append(near, c.index.get(start+afterNext)...) // substitution
+		}
+		if len(starts) == 0 {
+			break
 		}
 	}
 	slices.Reverse(near) // the longest shared beginning first
 	slices.SortStableFunc(near, func(a, b entry) int { return cmp.Compare(a.rule, b.rule) })
 	offer(near)
 	return names
-}
-
-func withPrefix(entries []entry, prefix string) []entry {
-	entries = entries[sort.Search(len(entries), func(i int) bool { return entries[i].key >= prefix }):]
-	return entries[:sort.Search(len(entries), func(i int) bool { return !strings.HasPrefix(entries[i].key, prefix) })]
 }

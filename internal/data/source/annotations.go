@@ -166,7 +166,7 @@ func (f *File) rnacentralSubject(id, description string) Resolution {
 	case slices.Contains([]string{"precursor", "stem-loop"}, description[strings.LastIndexByte(description, ' ')+1:]):
 		return Resolution{Why: MiRNAGene}
 	case described.Why == Used && described.By != naming.ByPrecursor && known.Why == UnknownName:
-		f.sequences = append(f.sequences, naming.Sequence{RNAcentral: strings.Clone(id), Of: f.Names.Accession(described.Node)})
+		f.refer(strings.Clone(id), f.Names.Accession(described.Node), naming.ByRNAcentral)
 	}
 	return described
 }

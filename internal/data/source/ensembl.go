@@ -23,7 +23,7 @@ func geneType(biotype string) naming.GeneType {
 
 func readEnsembl(f *File) error {
 	at, err := f.Columns(
-		table.Column{"ensgene", "Gene stable ID", "ensembl_gene_id", "gene_id"},
+		ensemblGeneColumn,
 		table.Column{"biotype", "Gene type", "gene_biotype"})
 	if err != nil {
 		return err
@@ -64,19 +64,22 @@ const (
 	gffAttributes = 8
 )
 
-// readGTF reads the genes of an Ensembl or GENCODE annotation.
+// readGTF reads the genes and transcripts of an Ensembl or GENCODE annotation.
 func readGTF(f *File) error {
 	return f.Each(func(row table.Row) (Reason, error) {
-		if err := f.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
+		if err := f.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" && row.Cells[gffType] != "transcript" {
 			return NotNeeded, err
 		}
-		tags := attributes(row, " ")
+		tags := Attributes(row, " ")
+		if row.Cells[gffType] == "transcript" {
+			return f.refer(withoutVersion(tags["transcript_id"]), tags["gene_id"], naming.ByTranscript), nil
+		}
 		return f.addEnsemblGene(tags["gene_id"], tags["gene_name"], "", tags["gene_biotype"]+tags["gene_type"]), nil
 	})
 }
 
-// attributes returns the tags of a GTF or GFF3 row.
-func attributes(row table.Row, equals string) map[string]string {
+// Attributes returns the tags of a GTF or GFF3 row.
+func Attributes(row table.Row, equals string) map[string]string {
 	tags := map[string]string{}
 	for tag := range strings.SplitSeq(row.Cells[gffAttributes], ";") {
 		key, text, _ := strings.Cut(strings.TrimSpace(tag), equals)

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
@@ -20,7 +19,6 @@ import (
 // found is what one file gives.
 type found struct {
 	tables      naming.Tables
-	sequences   []naming.Sequence
 	fullNames   []fullName
 	annotations []labels.Annotation
 	evidence    []Table
@@ -34,18 +32,22 @@ type File struct {
 	ctx         context.Context // while it runs
 	Table       *table.Reader
 	resolved    map[string]Resolution
-	unknown     string // the first name that was not found
+	rowUnknown  string         // a name in the current row that was not found
+	unknown     map[string]int // rows lost to each such name
 	report      provenance.Report
 	sideReports []provenance.Report
 }
 
 func newFile(l *loader, e Entry) *File {
-	return &File{loader: l, Entry: e, resolved: map[string]Resolution{}, report: provenance.Report{File: e.Path, Format: e.Format, Dropped: map[Reason]int{}}}
+	return &File{
+		loader: l, Entry: e, resolved: map[string]Resolution{}, unknown: map[string]int{},
+		report: provenance.Report{File: e.Path, Format: e.Format, Dropped: map[Reason]int{}},
+	}
 }
 
 func (f *File) run(ctx context.Context) error {
 	f.ctx = ctx
-	defer func() { f.resolved, f.Table = nil, nil }()
+	defer func() { f.resolved, f.unknown, f.Table = nil, nil, nil }()
 	return f.open(ctx, func(r io.Reader) (err error) {
 		if f.Table, err = table.NewReader(r, f.Path, table.Options{Sheet: f.Sheet}); err != nil {
 			return err
@@ -97,6 +99,7 @@ func (f *File) Each(use func(table.Row) (Reason, error)) error {
 		if err != nil {
 			return err
 		}
+		f.rowUnknown = ""
 		reason, err := use(row)
 		if err != nil {
 			return err
@@ -105,6 +108,9 @@ func (f *File) Each(use func(table.Row) (Reason, error)) error {
 			f.report.Used++
 		} else {
 			f.report.Dropped[reason]++
+		}
+		if reason == UnknownName {
+			f.countUnknown()
 		}
 	}
 	return nil
@@ -135,26 +141,6 @@ func (f *File) ReadSide(key string, format Format) error {
 // Note adds a remark to the file's report.
 func (f *File) Note(format string, args ...any) {
 	f.report.Notes = append(f.report.Notes, fmt.Sprintf(format, args...))
-}
-
-// checkYield fails if no row was used, or if under 5% of the rows that were looked up mapped.
-func (f *File) checkYield() error {
-	r := &f.report
-	unmapped := r.Dropped[UnknownName] + r.Dropped[MissingName] + r.Dropped[UnknownTerm]
-	if r.Used > 0 && 19*(r.Used+r.Dropped[Repeated]) >= unmapped {
-		return nil
-	}
-	if r.Read == 0 {
-		return fmt.Errorf("%s: the file has no rows of data", f.Path)
-	}
-	var why []string
-	for _, reason := range r.Reasons() {
-		why = append(why, fmt.Sprintf("%d: %s", r.Dropped[reason], reason))
-	}
-	if f.unknown != "" {
-		why = append(why, fmt.Sprintf("the first unknown name is %.60q", f.unknown))
-	}
-	return fmt.Errorf("%s: %d of %d rows can be used (%s)", f.Path, r.Used, r.Read, strings.Join(append(why, r.Notes...), "; "))
 }
 
 // Columns finds the header that has all the columns, and returns their positions.

@@ -14,10 +14,12 @@ const (
 type Format struct {
 	Section Section
 	Name    string
-	// Required and Optional are the keys that its entry takes beside file, format and sheet.
+	// Required and Optional are the keys that its entry takes beside file, format, sheet and max_unknown.
 	Required, Optional []string
 	// SideFiles are those of the keys whose values are further files.
 	SideFiles []string
+	// MaxUnknown, if set, is the share of rows that may have unknown names, for a format in which many do.
+	MaxUnknown float64
 	// Check, if set, validates an entry's keys before any file is read.
 	Check func(Entry) error
 	// Read reads one file. It passes its result to [File.Add].
@@ -31,6 +33,11 @@ var builtinFormats = []Format{
 	{Section: namesSection, Name: "mirbase-gff", Read: readMiRBaseGFF},
 	{Section: namesSection, Name: "mirbase-aliases", Read: readMiRBaseAliases},
 	{Section: namesSection, Name: "mirbase-families", Read: readMiRBaseFamilies},
+	{Section: namesSection, Name: "mirbase-mature", Read: readMiRBaseMatures},
+	{Section: namesSection, Name: "mirgenedb", Read: readMirGeneDB},
+	{Section: namesSection, Name: "transcripts", Read: readTranscripts},
+	{Section: namesSection, Name: "earlier-names", Read: readEarlierNames},
+	{Section: namesSection, Name: "orthologs", Read: readOrthologs},
 	{Section: namesSection, Name: "rnacentral", Read: readRNAcentral},
 	{Section: annotationsSection, Name: "gaf", Read: readGAF},
 	{Section: annotationsSection, Name: "gene2go", Read: readGene2GO},

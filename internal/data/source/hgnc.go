@@ -29,6 +29,7 @@ func readHGNC(f *File) error {
 	ensembl, entrez, mirbase := index("ensembl_gene_id"), index("entrez_id", "NCBI Gene ID"), index("mirbase")
 	earlier, aliases := index("prev_symbol", "Previous symbols"), index("alias_symbol", "Alias symbols")
 	uniprot, rnacentral := index("uniprot_ids"), index("rna_central_id", "rna_central_ids")
+	refseq, mane, mgi, rgd := index("refseq_accession", "RefSeq IDs"), index("mane_select"), index("mgd_id"), index("rgd_id")
 	return f.Each(func(row table.Row) (Reason, error) {
 		switch {
 		case strings.Contains(strings.ToLower(row.Cell(status)), "withdrawn"):
@@ -40,6 +41,16 @@ func readHGNC(f *File) error {
 			ID: value(row, id), Symbol: strings.Clone(row.Cell(symbol)), Type: locusTypes[strings.ToLower(row.Cell(locusType))],
 			Ensembl: value(row, ensembl), Entrez: entrezID(row, entrez), Precursor: value(row, mirbase),
 			Earlier: values(row, earlier), Aliases: values(row, aliases), UniProt: values(row, uniprot), RNAcentral: values(row, rnacentral),
+		}
+		for _, id := range append(values(row, refseq), values(row, mane)...) {
+			if id = withoutVersion(id); strings.HasPrefix(id, "ENST") {
+				f.refer(id, gene.ID, naming.ByTranscript)
+			} else if strings.Contains(id, "_") && !strings.HasPrefix(id, "NG_") { // a genomic region may hold several genes
+				gene.RefSeq = append(gene.RefSeq, id)
+			}
+		}
+		if ids := append(values(row, mgi), values(row, rgd)...); gene.Type == naming.LncRNAGene && ids != nil {
+			f.tables.Orthologs = append(f.tables.Orthologs, naming.Ortholog{Human: gene.ID, Symbol: gene.Symbol, IDs: ids})
 		}
 		f.tables.HGNC = append(Roomy(f.tables.HGNC), gene)
 		if gene.Type == naming.LncRNAGene && row.Cell(name) != "" {

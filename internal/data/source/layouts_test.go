@@ -37,7 +37,7 @@ interactions:
 `
 
 // The counts come from a separate Python reader with its own name look-up. Where rows used have
-// a tolerance, that look-up is simpler: it merges any genes of one symbol, needs the hsa- prefix,
+// a tolerance, that look-up is simpler: it merges any genes of one symbol, needs the hsa- prefix, knows no LOC, RefSeq or transcript names,
 // and does not tell mir from miR.
 func TestPublishersLayouts(t *testing.T) {
 	manifest := strings.ReplaceAll(layoutsManifest, "$", realdata.Path(t, "data"))
@@ -53,12 +53,12 @@ func TestPublishersLayouts(t *testing.T) {
 		"goa_human.2025-10":   {969, 170, 0, drops{source.Uncurated: 795}},
 		"gav21":               {6, 1, 0, drops{source.Uncurated: 5}},
 		"E-MTAB-2836":         {45946, 32244, 10, nil},
-		"protein.info":        {19699, 19225, 1, nil},
+		"protein.info":        {19699, 19225, 25, nil},
 		"protein.links.v12":   {1000, 992, 0, nil},
 		"links.detailed":      {5000, 351, 0, nil},
 		"hsa_MTI":             {39110, 36832, 0, drops{source.OtherSpecies: 31, interaction.NonFunctional: 478}},
 		"test_mirtarbase":     {10, 4, 0, drops{source.OtherSpecies: 3, source.Repeated: 3}},
-		"interaction_NPInter": {3026, 924, 40, nil},
+		"interaction_NPInter": {3026, 924, 45, nil},
 	} {
 		got := d.Reports[slices.IndexFunc(d.Reports, func(r provenance.Report) bool { return strings.Contains(r.File, file) })]
 		if got.Read != want.read || math.Abs(float64(got.Used-want.used)) > float64(want.tolerance) {

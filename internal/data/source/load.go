@@ -130,11 +130,9 @@ func (l *loader) readNames(ctx context.Context, files []*File) error {
 		return err
 	}
 	var tables naming.Tables
-	var sequences []naming.Sequence
 	l.byFullName = map[string]string{}
 	for _, f := range files {
 		tables.Append(f.tables)
-		sequences = append(sequences, f.sequences...)
 		for _, lncRNA := range f.fullNames {
 			if _, shared := l.byFullName[lncRNA.name]; shared {
 				lncRNA.id = ""
@@ -143,19 +141,19 @@ func (l *loader) readNames(ctx context.Context, files []*File) error {
 		}
 		f.found = found{}
 	}
-	l.Names = naming.Build(tables).WithSequences(sequences)
+	l.Names = naming.Build(tables)
 	return nil
 }
 
 func (l *loader) assemble(files []*File) *Dataset {
 	d := &Dataset{Ontology: l.ontology, Kinds: l.Names.Kinds()}
-	var sequences []naming.Sequence
+	var references []naming.Reference
 	for _, f := range files {
 		d.Reports = append(append(d.Reports, f.report), f.sideReports...)
 		d.Annotations = Merge(d.Annotations, f.annotations)
 		d.Tables = append(d.Tables, f.evidence...)
-		sequences = append(sequences, f.sequences...)
+		references = append(references, f.tables.References...)
 	}
-	d.Names = l.Names.WithSequences(sequences)
+	d.Names = l.Names.With(references)
 	return d
 }

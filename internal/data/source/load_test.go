@@ -44,7 +44,7 @@ func checkSound(t *testing.T, d *source.Dataset) {
 		}
 	}
 	stored, _ := d.Names.MarshalBinary()
-	if err := new(naming.Catalog).UnmarshalBinary(stored); err != nil {
+	if _, err := naming.Decode(stored); err != nil {
 		t.Error(err)
 	}
 }
@@ -93,11 +93,15 @@ func TestSourcesMergeToTheBestSupport(t *testing.T) {
 func TestUnusableSourcesStopLoading(t *testing.T) {
 	const pairs = "table, from: a, to: b"
 	for want, c := range map[string]struct{ entry, text string }{
-		"the file is empty":                  {"gaf", ""},
-		"the file is a web page":             {"string", "<html><body>429 Too Many Requests</body></html>"},
-		"the file is cut short":              {"gene2go", "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff\x01\xff\x00\x00\xff#tax"},
-		"the file has no rows":               {pairs, "a,b\n"},
-		`the first unknown name is "X"`:      {pairs, "a,b\nPA,PB\n" + strings.Repeat("X,PA\n", 50)},
+		"the file is empty":          {"gaf", ""},
+		"the file is a web page":     {"string", "<html><body>429 Too Many Requests</body></html>"},
+		"the file is cut short":      {"gene2go", "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff\x01\xff\x00\x00\xff#tax"},
+		"the file has no rows":       {pairs, "a,b\n"},
+		`unknown names are "X" (50)`: {pairs, "a,b\nPA,PB\n" + strings.Repeat("X,PA\n", 50)},
+		`20 of 60 rows (33%) have a name that the name tables lack; the commonest unknown names are "Y" (12), "X" (8)`: {
+			pairs, "a,b\n" + strings.Repeat("PA,PB\n", 40) + strings.Repeat("X,PA\n", 8) + strings.Repeat("PA,Y\n", 12),
+		},
+		"not the whole sequence":             {"mirbase-mature", ">hsa-miR-2 MIMAT0000021\nUGAGG\n"},
 		"0 of 1 rows can be used (1: anoth":  {"mirtarbase", miRTarBaseHead + "1,mmu-miR-2,Mus musculus,Pa,1,Mus musculus,Functional MTI\n"},
 		`no header with a column "Target`:    {"mirtarbase", "miRNA,gene\nhsa-miR-2,PA\n"},
 		"line 3: the row has 2 cells":        {"gaf", gafHead + "UniProtKB\tP00001\n"},
@@ -141,6 +145,7 @@ func TestManifestFaults(t *testing.T) {
 		`line 8: the format table needs "to"`:   entry("file: hgnc, format: table, from: a"),
 		`line 8: unknown key "min_score"`:       entry("file: hgnc, format: encori, min_score: 5"),
 		"must be strong or weak":                entry("file: hgnc, format: table, from: a, to: b, evidence: high"),
+		"max_unknown is 30":                     entry("file: hgnc, format: string, max_unknown: 30"),
 		"must be from 0 to 1000":                entry("file: hgnc, format: string, min_score: .nan"),
 		"absent: no such file":                  entry("file: absent, format: string"),
 		"the file is larger than 1 MiB":         strings.Repeat("# padding\n", 200_000),

@@ -23,6 +23,14 @@ var reasonFor = map[naming.Reason]Reason{
 
 // Resolve looks a name up. Of the precursors it accepts only those with a single arm.
 func (f *File) Resolve(name string) Resolution {
+	r := f.lookUp(name)
+	if r.Why == UnknownName && f.rowUnknown == "" {
+		f.rowUnknown = name
+	}
+	return r
+}
+
+func (f *File) lookUp(name string) Resolution {
 	const maxRemembered = 1 << 20
 	r, ok := f.resolved[name]
 	if ok {
@@ -39,9 +47,6 @@ func (f *File) Resolve(name string) Resolution {
 	default:
 		r.Node, r.By = match.Nodes[0], match.By
 	}
-	if r.Why == UnknownName && f.unknown == "" {
-		f.unknown = strings.Clone(name)
-	}
 	if len(f.resolved) < maxRemembered && len(name) <= naming.MaxQuery {
 		f.resolved[strings.Clone(name)] = r
 	}
@@ -53,10 +58,11 @@ func (f *File) Define(name string, r Resolution) { f.resolved[name] = r }
 
 // ResolveAny returns the first of several names for one thing that resolves, or else the most specific failure.
 func (f *File) ResolveAny(names ...string) Resolution {
-	failure := Resolution{Why: MissingName}
+	failure, before := Resolution{Why: MissingName}, f.rowUnknown
 	for _, name := range names {
 		switch r := f.Resolve(name); {
 		case r.Why == Used || r.Why == OtherSpecies:
+			f.rowUnknown = before
 			return r
 		case failure.Why == MissingName || failure.Why == UnknownName && r.Why != MissingName:
 			failure = r

@@ -21,6 +21,8 @@ type Entry struct {
 	Path   string `yaml:"file"`
 	Format string `yaml:"format"`
 	Sheet  string `yaml:"sheet"`
+	// MaxUnknown overrides the format's.
+	MaxUnknown float64 `yaml:"max_unknown"`
 
 	format Format
 	node   *yaml.Node
@@ -151,13 +153,16 @@ func (m *manifest) parseEntry(s Section, item *yaml.Node) (Entry, error) {
 		return e, e.Errorf("the format %q is not one for %s: %s", e.Format, s, strings.Join(names, ", "))
 	}
 	required := append([]string{"file", "format"}, e.format.Required...)
-	if err := onlyKeys(values, slices.Concat(required, e.format.Optional, []string{"sheet"})); err != nil {
+	if err := onlyKeys(values, slices.Concat(required, e.format.Optional, []string{"sheet", "max_unknown"})); err != nil {
 		return e, err
 	}
 	for _, key := range required {
 		if values[key] == nil || values[key].Value == "" {
 			return e, e.Errorf("the format %s needs %q", e.Format, key)
 		}
+	}
+	if values["max_unknown"] != nil && !(e.MaxUnknown > 0 && e.MaxUnknown <= 1) {
+		return e, e.Errorf("max_unknown is %v; it must be a share above 0 and up to 1", e.MaxUnknown)
 	}
 	if e.format.Check != nil {
 		return e, e.format.Check(e)

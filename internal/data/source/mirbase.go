@@ -19,7 +19,7 @@ func readMiRBaseGFF(f *File) error {
 			return Used, err
 		}
 		// A second copy in the genome has an ID such as MIMAT0027618_1.
-		tags := attributes(row, "=")
+		tags := Attributes(row, "=")
 		entry := naming.MiRBaseEntry{
 			Accession: miRBaseAccession.FindString(cmp.Or(tags["Alias"], tags["ID"])),
 			Name:      tags["Name"],
@@ -44,7 +44,7 @@ func readMiRBaseAliases(f *File) error {
 			return MissingName, nil
 		}
 		for name := range strings.SplitSeq(strings.Join(row.Cells[1:], ";"), ";") {
-			if isHumanMiRNA(name) {
+			if isHumanMiRNA(name) || naming.IsRodentMiRNA(name) {
 				f.tables.EarlierMiRNAs = append(f.tables.EarlierMiRNAs, naming.MiRBaseEntry{Accession: accession, Name: name})
 				reason = Used
 			}
@@ -90,7 +90,37 @@ func readRNAcentral(f *File) error {
 		case from != "MIRBASE" && from != "HGNC":
 			return NotNeeded, nil
 		}
-		f.sequences = append(f.sequences, naming.Sequence{RNAcentral: value(row, urs), Of: strings.Clone(of)})
+		f.refer(value(row, urs), strings.Clone(of), naming.ByRNAcentral)
+		return Used, nil
+	})
+}
+
+// readMiRBaseMatures reads mature.fa, whose headers give a name and an accession.
+func readMiRBaseMatures(f *File) error {
+	var m naming.Mature
+	return f.Each(func(row table.Row) (Reason, error) {
+		fields := strings.Fields(strings.Join(row.Cells, " "))
+		if len(fields) > 0 && strings.HasPrefix(fields[0], ">") {
+			if len(fields) < 2 || !strings.HasPrefix(fields[1], "MIMAT") {
+				return Used, f.Table.Errorf(row.Line, "a header of mature.fa must give a name and a MIMAT accession")
+			}
+			m = naming.Mature{Name: strings.Clone(fields[0][1:]), Accession: strings.Clone(fields[1])}
+			return NotNeeded, nil
+		}
+		if m.Name == "" {
+			return NotNeeded, nil
+		}
+		mature := m
+		m = naming.Mature{}
+		if !isHumanMiRNA(mature.Name) && !naming.IsRodentMiRNA(mature.Name) {
+			return OtherSpecies, nil
+		}
+		sequence, ok := naming.ParseSequence(strings.Join(fields, ""))
+		if !ok {
+			return Used, f.Table.Errorf(row.Line, "%.40q is not the whole sequence of a mature miRNA", strings.Join(fields, ""))
+		}
+		mature.Sequence = naming.Sequence(strings.Clone(string(sequence)))
+		f.tables.Matures = append(f.tables.Matures, mature)
 		return Used, nil
 	})
 }

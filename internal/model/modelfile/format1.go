@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"rnago/internal/data/naming"
 	"rnago/internal/model"
 	"rnago/internal/numeric/wire"
 )
@@ -42,9 +43,10 @@ func migrateFormat1(file []byte) (model.Sections, error) {
 			}
 		}
 	}
-	for _, name := range []model.SectionName{"info", "ontology", "names", "terms", "annotations", "targets"} {
+	for _, name := range []model.SectionName{"info", "ontology", "terms", "annotations", "targets"} {
 		move(name, name, nil)
 	}
+	move("names", "names", []byte{naming.FlatLayout})
 	if old["statistics"] != nil {
 		sections["statistics"] = func() ([]byte, error) { // a fifth count of edges, all zero, follows the four
 			data, err := old["statistics"]()
