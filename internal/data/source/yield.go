@@ -10,7 +10,7 @@ import (
 )
 
 // defaultMaxUnknown is the share of a source's rows that may be lost to unknown names. Tables of a
-// few releases ago lose up to a tenth; name tables of the wrong release or kind lose more.
+// few releases ago lose up to 5%; name tables of the wrong release or kind lose more.
 const defaultMaxUnknown = 0.15
 
 func (f *File) countUnknown() {
