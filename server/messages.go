@@ -72,3 +72,10 @@ func evidenceMessage(e model.Evidence) *rnagov1.Evidence {
 		Proteins: int32(e.Proteins), StrongProteins: int32(e.StrongProteins), Rnas: int32(e.RNAs), Coexpressed: int32(e.Coexpressed), None: e.None(),
 	}
 }
+
+func counterpartMessage(c *query.Counterpart) *rnagov1.Counterpart {
+	if c == nil {
+		return nil
+	}
+	return &rnagov1.Counterpart{Id: c.ID, Species: string(c.Species), Rnas: c.RNAs, Basis: c.Basis.String(), Message: c.String()}
+}

@@ -37,7 +37,10 @@ func (c converter) annotateIn(batch *query.Batch, r query.Request) (*rnagov1.Ann
 		return nil, err
 	}
 	annotate := func(node naming.Node) *rnagov1.Annotation { return c.annotation(batch.Annotate(node, r.Selection)) }
-	return &rnagov1.AnnotateRNAResponse{Annotations: each(match.Nodes, annotate), MatchedBy: match.By.String(), ModelVersion: c.version()}, nil
+	return &rnagov1.AnnotateRNAResponse{
+		Annotations: each(match.Nodes, annotate), MatchedBy: match.By.String(), ModelVersion: c.version(),
+		Counterpart: counterpartMessage(c.Counterpart(r.ID, match)),
+	}, nil
 }
 
 func (c converter) annotation(a query.Annotation) *rnagov1.Annotation {

@@ -24,7 +24,11 @@ func (c converter) draw(_ context.Context, req *rnagov1.DrawTermsRequest) (*http
 	if err != nil {
 		return nil, err
 	}
+	title := g.Name
+	if g.Counterpart != nil {
+		title += " (human counterpart of " + string(g.Counterpart.Species) + " " + g.Counterpart.ID + ")"
+	}
 	var svg bytes.Buffer
-	err = picture.WriteSVG(&svg, c.Model().Ontology, g.Name+", model "+c.version(), g.Top, g.Score)
+	err = picture.WriteSVG(&svg, c.Model().Ontology, title+", model "+c.version(), g.Top, g.Score)
 	return &httpbody.HttpBody{ContentType: "image/svg+xml", Data: svg.Bytes()}, err
 }

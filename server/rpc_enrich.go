@@ -28,7 +28,7 @@ func (c converter) enrich(ctx context.Context, req *rnagov1.EnrichTermsRequest) 
 		Terms: each(e.Terms, c.enrichedTerm), TotalSize: int32(e.Significant), TestedTerms: int32(e.Tested),
 		ListSize: int32(e.ListSize), ListFamilies: int32(e.ListFamilies), BackgroundSize: int32(e.BackgroundSize),
 		Unresolved: each(e.Unresolved, unresolvedMessage), UnresolvedBackground: each(e.UnresolvedBackground, unresolvedMessage),
-		WithoutEvidence: each(e.WithoutEvidence, c.node), ModelVersion: c.version(),
+		WithoutEvidence: each(e.WithoutEvidence, c.node), Counterparts: each(e.Counterparts, counterpartMessage), ModelVersion: c.version(),
 	}, nil
 }
 

@@ -28,7 +28,7 @@ func (c converter) explain(ctx context.Context, req *rnagov1.ExplainPredictionRe
 	if err := cmp.Or(limitErr, idErr, termErr); err != nil {
 		return nil, err
 	}
-	reply := &rnagov1.ExplainPredictionResponse{MatchedBy: match.By.String(), ModelVersion: c.version()}
+	reply := &rnagov1.ExplainPredictionResponse{MatchedBy: match.By.String(), ModelVersion: c.version(), Counterpart: counterpartMessage(c.Counterpart(req.Id, match))}
 	for _, node := range match.Nodes {
 		x, err := c.Explain(ctx, node, position, limit)
 		if err != nil {

@@ -29,5 +29,5 @@ func (c converter) resolution(id string) *rnagov1.Resolution {
 	if e, failed := errors.AsType[*naming.Error](err); failed {
 		return &rnagov1.Resolution{Id: clip(id), Unresolved: unresolvedMessage(e)}
 	}
-	return &rnagov1.Resolution{Id: clip(id), Rnas: each(match.Nodes, c.node), MatchedBy: match.By.String()}
+	return &rnagov1.Resolution{Id: clip(id), Rnas: each(match.Nodes, c.node), MatchedBy: match.By.String(), Counterpart: counterpartMessage(c.Counterpart(id, match))}
 }

@@ -96,6 +96,9 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
 			q.warn("the model changed from %s to %s at id %d of the batch", version, response.GetModelVersion(), asked)
 		}
 		version = response.GetModelVersion()
+		if c := response.GetCounterpart(); c != nil && *f.format == render.CAFA { // the format has no comments
+			q.warn("%s", c.GetMessage())
+		}
 		for _, a := range response.GetAnnotations() {
 			if *f.format != render.Table && len(a.GetTerms()) == 0 { // else it would go unmentioned
 				q.notice(a.GetRna(), a.GetNotice())

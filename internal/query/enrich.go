@@ -26,6 +26,7 @@ type Enrichment struct {
 	Significant, Tested                    int // terms, including those past the limit
 	ListSize, ListFamilies, BackgroundSize int
 	Unresolved, UnresolvedBackground       []*naming.Error
+	Counterparts                           []*Counterpart
 	WithoutEvidence                        []naming.Node
 }
 
@@ -40,7 +41,7 @@ type EnrichedTerm struct {
 // Enrich finds the terms for which more of a list's RNAs are in a top quantile of their
 // peers than would be if each were swapped for a random peer from the background.
 func (e *Engine) Enrich(ctx context.Context, req EnrichRequest) (*Enrichment, error) {
-	reply := new(Enrichment)
+	reply := &Enrichment{Counterparts: e.counterparts(req.IDs)}
 	s, err := e.sample(ctx, req, reply)
 	if err != nil {
 		return nil, err

@@ -10,8 +10,9 @@ import (
 // A Graph is an RNA's short list, with the scores that a picture of it needs.
 type Graph struct {
 	RNA
-	Top   []ontology.Term
-	Score func(ontology.Term) float32 // of any term that the model scores
+	Counterpart *Counterpart
+	Top         []ontology.Term
+	Score       func(ontology.Term) float32 // of any term that the model scores
 }
 
 // Graph returns the short list of the one RNA that an id stands for.
@@ -24,7 +25,7 @@ func (e *Engine) Graph(id string, selected Selection) (Graph, error) {
 	}
 	var scores []float32
 	e.withScores(match.Nodes[0], func(lent []float32) { scores = slices.Clone(lent) })
-	g := Graph{RNA: e.RNA(match.Nodes[0]), Score: func(t ontology.Term) float32 {
+	g := Graph{RNA: e.RNA(match.Nodes[0]), Counterpart: e.Counterpart(id, match), Score: func(t ontology.Term) float32 {
 		position, _ := e.model.Terms().Index(t)
 		return scores[position]
 	}}

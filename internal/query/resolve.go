@@ -3,7 +3,9 @@ package query
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"rnago/internal/data/naming"
 )
@@ -42,4 +44,41 @@ func distinct(lists ...[]naming.Node) []naming.Node {
 	nodes := slices.Concat(lists...)
 	slices.Sort(nodes)
 	return slices.Compact(nodes)
+}
+
+// A Counterpart says that an id of another species was answered through human RNAs.
+type Counterpart struct {
+	ID      string
+	Species naming.Species
+	RNAs    []string
+	Basis   naming.Rule
+}
+
+// Counterpart describes a match, or returns nil if the id is human.
+func (e *Engine) Counterpart(id string, match naming.Match) *Counterpart {
+	if match.From == "" {
+		return nil
+	}
+	return &Counterpart{id, match.From, e.names(match.Nodes), match.By}
+}
+
+// counterparts describes the first ids of a list that are of another species.
+func (e *Engine) counterparts(ids []string) (found []*Counterpart) {
+	names := e.model.Names.WithoutSuggestions()
+	for _, id := range ids {
+		if match, _ := names.Resolve(id); match.From != "" {
+			if found = append(found, e.Counterpart(id, match)); len(found) == maxUnresolved {
+				break
+			}
+		}
+	}
+	return found
+}
+
+func (c *Counterpart) String() string {
+	human := strings.Join(c.RNAs, " and ")
+	if c.Basis == naming.ByNamesake {
+		return fmt.Sprintf("%q is written as a %s symbol; the answer is for human %s, which goes by that name but is not on record as its ortholog", c.ID, c.Species, human)
+	}
+	return fmt.Sprintf("%q is a %s RNA; the answer is for its human counterpart %s (%s), from human evidence", c.ID, c.Species, human, c.Basis)
 }

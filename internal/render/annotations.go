@@ -36,6 +36,9 @@ func (o *Annotations) Write(reply *rnagov1.StreamAnnotateRNAResponse) error {
 	}
 	o.start()
 	response := reply.GetResponse()
+	if o.format == GAF {
+		o.sheet.counterpart("!", response.GetCounterpart())
+	}
 	for _, a := range response.GetAnnotations() {
 		switch o.format {
 		case Table:
@@ -68,7 +71,7 @@ func (o *Annotations) start() {
 	o.started = true
 	switch o.format {
 	case TSV:
-		o.sheet.header("query rna term name aspect " + scoreColumns + " accession matched_by " + evidenceColumns + " model_version")
+		o.sheet.header("query rna term name aspect " + scoreColumns + " accession matched_by " + evidenceColumns + " model_version query_species")
 	case JSON:
 		_ = o.sheet.out.WriteByte('[')
 	case GAF:
@@ -102,7 +105,7 @@ func (o *Annotations) writeJSON(reply *rnagov1.StreamAnnotateRNAResponse) error 
 func (o *Annotations) writeTSV(query string, response *rnagov1.AnnotateRNAResponse, a *rnagov1.Annotation) {
 	row := []cell{text(query), text(a.GetRna().GetName())}
 	end := slices.Concat([]cell{text(a.GetRna().GetAccession()), text(response.GetMatchedBy())},
-		evidenceCells(a.GetEvidence()), []cell{text(response.GetModelVersion())})
+		evidenceCells(a.GetEvidence()), []cell{text(response.GetModelVersion()), querySpecies(response.GetCounterpart())})
 	for _, t := range a.GetTerms() {
 		row = append(row[:2], text(t.GetId()), text(t.GetName()), aspects[t.GetAspect()].namespace)
 		row = append(appendScore(row, t), end...)
@@ -137,6 +140,7 @@ func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResp
 	} else {
 		s.line(fmt.Sprintf("%s, matched to %q by %s", describeRNA(rna), query, response.GetMatchedBy()))
 	}
+	s.counterpart("Species: ", response.GetCounterpart())
 	s.line("Evidence: " + describeEvidence(rna.GetKind(), a.GetEvidence()))
 	if a.GetNotice() != "" {
 		s.line("Note: " + a.GetNotice())

@@ -16,16 +16,18 @@ func Explanations(w io.Writer, format Format, reply *rnagov1.ExplainPredictionRe
 	return write(w, format, reply, func(s *sheet) {
 		if format == Table {
 			s.line("Model " + reply.GetModelVersion())
+			s.counterpart("Species: ", reply.GetCounterpart())
 			for _, e := range reply.GetExplanations() {
 				explanationTable(s, e)
 			}
 			return
 		}
-		s.header("rna term score via contributor accession role effect model_version")
+		s.header("rna term score via contributor accession role effect model_version query_species")
 		for _, e := range reply.GetExplanations() {
 			for _, c := range e.GetContributors() {
 				s.row(text(e.GetRna().GetName()), text(e.GetTerm().GetId()), significant(e.GetTerm().GetScore(), 4), text(e.GetVia().GetId()),
-					text(c.GetName()), text(c.GetAccession()), roles[c.GetRole()], significant(c.GetEffect(), 4), text(reply.GetModelVersion()))
+					text(c.GetName()), text(c.GetAccession()), roles[c.GetRole()], significant(c.GetEffect(), 4), text(reply.GetModelVersion()),
+					querySpecies(reply.GetCounterpart()))
 			}
 		}
 	})
@@ -84,17 +86,19 @@ func Enrichment(w io.Writer, format Format, reply *rnagov1.EnrichTermsResponse) 
 			enrichmentTable(s, reply)
 			return
 		}
-		s.header("term name aspect observed expected top_share p_value fdr rnas model_version")
+		s.header("term name aspect observed expected top_share p_value fdr rnas model_version query_species")
 		for _, t := range reply.GetTerms() {
 			s.row(text(t.GetTerm().GetId()), text(t.GetTerm().GetName()), aspects[t.GetTerm().GetAspect()].namespace,
 				integer(t.GetObserved()), significant(t.GetExpected(), 4), significant(t.GetTopShare(), 4),
-				significant(t.GetPValue(), 4), significant(t.GetFdr(), 4), text(strings.Join(t.GetRnas(), " ")), text(reply.GetModelVersion()))
+				significant(t.GetPValue(), 4), significant(t.GetFdr(), 4), text(strings.Join(t.GetRnas(), " ")), text(reply.GetModelVersion()),
+				querySpecies(reply.GetCounterparts()...))
 		}
 	})
 }
 
 func enrichmentTable(s *sheet, reply *rnagov1.EnrichTermsResponse) {
 	s.line("Model " + reply.GetModelVersion())
+	s.counterparts(reply.GetCounterparts())
 	s.line(fmt.Sprintf("%d RNAs in %d families, against a background of %d", reply.GetListSize(), reply.GetListFamilies(), reply.GetBackgroundSize()))
 	s.line(fmt.Sprintf("%d of %d terms are within the false discovery rate", reply.GetTotalSize(), reply.GetTestedTerms()))
 	if len(reply.GetTerms()) > 0 {
@@ -109,13 +113,13 @@ func enrichmentTable(s *sheet, reply *rnagov1.EnrichTermsResponse) {
 // Resolutions writes what names stand for as a table, TSV or JSON, with a row for each RNA or failure.
 func Resolutions(w io.Writer, format Format, reply *rnagov1.ResolveNamesResponse) error {
 	return write(w, format, reply, func(s *sheet) {
-		s.header("query rna accession kind matched_by problem candidates")
+		s.header("query rna accession kind matched_by problem candidates query_species")
 		for _, r := range reply.GetResolutions() {
 			for _, rna := range r.GetRnas() {
-				s.row(text(r.GetId()), text(rna.GetName()), text(rna.GetAccession()), kinds[rna.GetKind()], text(r.GetMatchedBy()), "", "")
+				s.row(text(r.GetId()), text(rna.GetName()), text(rna.GetAccession()), kinds[rna.GetKind()], text(r.GetMatchedBy()), "", "", querySpecies(r.GetCounterpart()))
 			}
 			if u := r.GetUnresolved(); u != nil {
-				s.row(text(r.GetId()), "", "", "", "", text(u.GetReason()), text(strings.Join(u.GetCandidates(), " ")))
+				s.row(text(r.GetId()), "", "", "", "", text(u.GetReason()), text(strings.Join(u.GetCandidates(), " ")), "")
 			}
 		}
 	})

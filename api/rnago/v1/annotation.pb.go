@@ -88,7 +88,8 @@ func (Contributor_Role) EnumDescriptor() ([]byte, []int) {
 // Asks for the terms of a known RNA.
 type AnnotateRNARequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A name or accession, such as hsa-miR-124-3p, MIMAT0000422, NEAT1 or ENSG00000245532.
+	// A name or accession, such as hsa-miR-124-3p, MIMAT0000422, NEAT1 or ENSG00000245532,
+	// or a miRNA's sequence, alone or as NAME|SEQUENCE.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The aspects to list. Empty means all three.
 	Aspects []Aspect `protobuf:"varint,2,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
@@ -186,7 +187,9 @@ type AnnotateRNAResponse struct {
 	// How the id was matched, such as "alias".
 	MatchedBy string `protobuf:"bytes,2,opt,name=matched_by,json=matchedBy,proto3" json:"matched_by,omitempty"`
 	// The version of the model that answered.
-	ModelVersion  string `protobuf:"bytes,3,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	ModelVersion string `protobuf:"bytes,3,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	// Set if the id is of a mouse or rat RNA.
+	Counterpart   *Counterpart `protobuf:"bytes,4,opt,name=counterpart,proto3" json:"counterpart,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -240,6 +243,13 @@ func (x *AnnotateRNAResponse) GetModelVersion() string {
 		return x.ModelVersion
 	}
 	return ""
+}
+
+func (x *AnnotateRNAResponse) GetCounterpart() *Counterpart {
+	if x != nil {
+		return x.Counterpart
+	}
+	return nil
 }
 
 // The reply to one request of a batch.
@@ -594,7 +604,9 @@ type ExplainPredictionResponse struct {
 	// How the id was matched.
 	MatchedBy string `protobuf:"bytes,2,opt,name=matched_by,json=matchedBy,proto3" json:"matched_by,omitempty"`
 	// The version of the model that answered.
-	ModelVersion  string `protobuf:"bytes,3,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	ModelVersion string `protobuf:"bytes,3,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	// Set if the id is of a mouse or rat RNA.
+	Counterpart   *Counterpart `protobuf:"bytes,4,opt,name=counterpart,proto3" json:"counterpart,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -648,6 +660,13 @@ func (x *ExplainPredictionResponse) GetModelVersion() string {
 		return x.ModelVersion
 	}
 	return ""
+}
+
+func (x *ExplainPredictionResponse) GetCounterpart() *Counterpart {
+	if x != nil {
+		return x.Counterpart
+	}
+	return nil
 }
 
 // The reasons for one RNA's score for one term.
@@ -1241,7 +1260,9 @@ type EnrichTermsResponse struct {
 	// The RNAs of the list that were left out because they have no evidence.
 	WithoutEvidence []*RNA `protobuf:"bytes,9,rep,name=without_evidence,json=withoutEvidence,proto3" json:"without_evidence,omitempty"`
 	// The version of the model that answered.
-	ModelVersion  string `protobuf:"bytes,10,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	ModelVersion string `protobuf:"bytes,10,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	// The first 1000 ids of the list that are of mouse or rat RNAs.
+	Counterparts  []*Counterpart `protobuf:"bytes,15,rep,name=counterparts,proto3" json:"counterparts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1344,6 +1365,13 @@ func (x *EnrichTermsResponse) GetModelVersion() string {
 		return x.ModelVersion
 	}
 	return ""
+}
+
+func (x *EnrichTermsResponse) GetCounterparts() []*Counterpart {
+	if x != nil {
+		return x.Counterparts
+	}
+	return nil
 }
 
 // A term with the result of its test.
@@ -1559,7 +1587,9 @@ type Resolution struct {
 	// How the id was matched.
 	MatchedBy string `protobuf:"bytes,3,opt,name=matched_by,json=matchedBy,proto3" json:"matched_by,omitempty"`
 	// Why the id stands for no RNA; set exactly when rnas is empty.
-	Unresolved    *UnresolvedName `protobuf:"bytes,4,opt,name=unresolved,proto3" json:"unresolved,omitempty"`
+	Unresolved *UnresolvedName `protobuf:"bytes,4,opt,name=unresolved,proto3" json:"unresolved,omitempty"`
+	// Set if the id is of a mouse or rat RNA.
+	Counterpart   *Counterpart `protobuf:"bytes,5,opt,name=counterpart,proto3" json:"counterpart,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1622,6 +1652,13 @@ func (x *Resolution) GetUnresolved() *UnresolvedName {
 	return nil
 }
 
+func (x *Resolution) GetCounterpart() *Counterpart {
+	if x != nil {
+		return x.Counterpart
+	}
+	return nil
+}
+
 // Asks for the model that is being served.
 type GetModelRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1673,12 +1710,13 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x11include_ancestors\x18\x06 \x01(\bH\x01R\x10includeAncestors\x88\x01\x01B\f\n" +
 	"\n" +
 	"_min_scoreB\x14\n" +
-	"\x12_include_ancestors\"\x91\x01\n" +
+	"\x12_include_ancestors\"\xca\x01\n" +
 	"\x13AnnotateRNAResponse\x126\n" +
 	"\vannotations\x18\x01 \x03(\v2\x14.rnago.v1.AnnotationR\vannotations\x12\x1d\n" +
 	"\n" +
 	"matched_by\x18\x02 \x01(\tR\tmatchedBy\x12#\n" +
-	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\"\x9e\x01\n" +
+	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\x127\n" +
+	"\vcounterpart\x18\x04 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\x9e\x01\n" +
 	"\x19StreamAnnotateRNAResponse\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12;\n" +
 	"\bresponse\x18\x02 \x01(\v2\x1d.rnago.v1.AnnotateRNAResponseH\x00R\bresponse\x12*\n" +
@@ -1708,12 +1746,13 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x18ExplainPredictionRequest\x12\x14\n" +
 	"\x02id\x18\x01 \x01(\tB\x04\xe2A\x01\x02R\x02id\x12\x18\n" +
 	"\x04term\x18\x02 \x01(\tB\x04\xe2A\x01\x02R\x04term\x12\x14\n" +
-	"\x05limit\x18\x03 \x01(\x05R\x05limit\"\x9a\x01\n" +
+	"\x05limit\x18\x03 \x01(\x05R\x05limit\"\xd3\x01\n" +
 	"\x19ExplainPredictionResponse\x129\n" +
 	"\fexplanations\x18\x01 \x03(\v2\x15.rnago.v1.ExplanationR\fexplanations\x12\x1d\n" +
 	"\n" +
 	"matched_by\x18\x02 \x01(\tR\tmatchedBy\x12#\n" +
-	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\"\xbc\x02\n" +
+	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\x127\n" +
+	"\vcounterpart\x18\x04 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\xbc\x02\n" +
 	"\vExplanation\x12\x1f\n" +
 	"\x03rna\x18\x01 \x01(\v2\r.rnago.v1.RNAR\x03rna\x12(\n" +
 	"\x04term\x18\x02 \x01(\v2\x14.rnago.v1.ScoredTermR\x04term\x12 \n" +
@@ -1766,7 +1805,7 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\amax_fdr\x18\x04 \x01(\x01H\x00R\x06maxFdr\x88\x01\x01\x12\x14\n" +
 	"\x05limit\x18\x05 \x01(\x05R\x05limitB\n" +
 	"\n" +
-	"\b_max_fdr\"\xd8\x03\n" +
+	"\b_max_fdr\"\x93\x04\n" +
 	"\x13EnrichTermsResponse\x12,\n" +
 	"\x05terms\x18\x01 \x03(\v2\x16.rnago.v1.EnrichedTermR\x05terms\x12\x1d\n" +
 	"\n" +
@@ -1781,7 +1820,8 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x15unresolved_background\x18\b \x03(\v2\x18.rnago.v1.UnresolvedNameR\x14unresolvedBackground\x128\n" +
 	"\x10without_evidence\x18\t \x03(\v2\r.rnago.v1.RNAR\x0fwithoutEvidence\x12#\n" +
 	"\rmodel_version\x18\n" +
-	" \x01(\tR\fmodelVersion\"\xc6\x01\n" +
+	" \x01(\tR\fmodelVersion\x129\n" +
+	"\fcounterparts\x18\x0f \x03(\v2\x15.rnago.v1.CounterpartR\fcounterparts\"\xc6\x01\n" +
 	"\fEnrichedTerm\x12\"\n" +
 	"\x04term\x18\x01 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12\x1a\n" +
 	"\bobserved\x18\x02 \x01(\x05R\bobserved\x12\x1a\n" +
@@ -1794,7 +1834,7 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x03ids\x18\x01 \x03(\tB\x04\xe2A\x01\x02R\x03ids\"s\n" +
 	"\x14ResolveNamesResponse\x126\n" +
 	"\vresolutions\x18\x01 \x03(\v2\x14.rnago.v1.ResolutionR\vresolutions\x12#\n" +
-	"\rmodel_version\x18\x02 \x01(\tR\fmodelVersion\"\x98\x01\n" +
+	"\rmodel_version\x18\x02 \x01(\tR\fmodelVersion\"\xd1\x01\n" +
 	"\n" +
 	"Resolution\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12!\n" +
@@ -1803,7 +1843,8 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"matched_by\x18\x03 \x01(\tR\tmatchedBy\x128\n" +
 	"\n" +
 	"unresolved\x18\x04 \x01(\v2\x18.rnago.v1.UnresolvedNameR\n" +
-	"unresolved\"\x11\n" +
+	"unresolved\x127\n" +
+	"\vcounterpart\x18\x05 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\x11\n" +
 	"\x0fGetModelRequest2\xab\a\n" +
 	"\x11AnnotationService\x12e\n" +
 	"\vAnnotateRNA\x12\x1c.rnago.v1.AnnotateRNARequest\x1a\x1d.rnago.v1.AnnotateRNAResponse\"\x19\x82\xd3\xe4\x93\x02\x13\x12\x11/v1/rnas:annotate\x12Z\n" +
@@ -1854,71 +1895,76 @@ var file_rnago_v1_annotation_proto_goTypes = []any{
 	(*GetModelRequest)(nil),           // 20: rnago.v1.GetModelRequest
 	(Aspect)(0),                       // 21: rnago.v1.Aspect
 	(*Annotation)(nil),                // 22: rnago.v1.Annotation
-	(*status.Status)(nil),             // 23: google.rpc.Status
-	(Kind)(0),                         // 24: rnago.v1.Kind
-	(*UnresolvedName)(nil),            // 25: rnago.v1.UnresolvedName
-	(*RNA)(nil),                       // 26: rnago.v1.RNA
-	(*ScoredTerm)(nil),                // 27: rnago.v1.ScoredTerm
-	(*Term)(nil),                      // 28: rnago.v1.Term
-	(*Evidence)(nil),                  // 29: rnago.v1.Evidence
-	(*httpbody.HttpBody)(nil),         // 30: google.api.HttpBody
-	(*Model)(nil),                     // 31: rnago.v1.Model
+	(*Counterpart)(nil),               // 23: rnago.v1.Counterpart
+	(*status.Status)(nil),             // 24: google.rpc.Status
+	(Kind)(0),                         // 25: rnago.v1.Kind
+	(*UnresolvedName)(nil),            // 26: rnago.v1.UnresolvedName
+	(*RNA)(nil),                       // 27: rnago.v1.RNA
+	(*ScoredTerm)(nil),                // 28: rnago.v1.ScoredTerm
+	(*Term)(nil),                      // 29: rnago.v1.Term
+	(*Evidence)(nil),                  // 30: rnago.v1.Evidence
+	(*httpbody.HttpBody)(nil),         // 31: google.api.HttpBody
+	(*Model)(nil),                     // 32: rnago.v1.Model
 }
 var file_rnago_v1_annotation_proto_depIdxs = []int32{
 	21, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
 	22, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
-	2,  // 2: rnago.v1.StreamAnnotateRNAResponse.response:type_name -> rnago.v1.AnnotateRNAResponse
-	23, // 3: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
-	24, // 4: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
-	21, // 5: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
-	22, // 6: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
-	25, // 7: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
-	8,  // 8: rnago.v1.ExplainPredictionResponse.explanations:type_name -> rnago.v1.Explanation
-	26, // 9: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
-	27, // 10: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
-	28, // 11: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
-	9,  // 12: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
-	29, // 13: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
-	0,  // 14: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
-	21, // 15: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	24, // 16: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
-	13, // 17: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
-	28, // 18: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
-	26, // 19: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
-	27, // 20: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
-	29, // 21: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
-	21, // 22: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	16, // 23: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
-	25, // 24: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
-	25, // 25: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
-	26, // 26: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
-	28, // 27: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
-	19, // 28: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
-	26, // 29: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
-	25, // 30: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
-	1,  // 31: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	1,  // 32: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	4,  // 33: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
-	6,  // 34: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
-	10, // 35: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
-	11, // 36: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
-	14, // 37: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
-	17, // 38: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
-	20, // 39: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
-	2,  // 40: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
-	3,  // 41: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
-	5,  // 42: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
-	7,  // 43: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
-	30, // 44: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
-	12, // 45: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
-	15, // 46: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
-	18, // 47: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
-	31, // 48: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
-	40, // [40:49] is the sub-list for method output_type
-	31, // [31:40] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	23, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
+	2,  // 3: rnago.v1.StreamAnnotateRNAResponse.response:type_name -> rnago.v1.AnnotateRNAResponse
+	24, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
+	25, // 5: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
+	21, // 6: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
+	22, // 7: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
+	26, // 8: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	8,  // 9: rnago.v1.ExplainPredictionResponse.explanations:type_name -> rnago.v1.Explanation
+	23, // 10: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
+	27, // 11: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
+	28, // 12: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
+	29, // 13: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
+	9,  // 14: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
+	30, // 15: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
+	0,  // 16: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
+	21, // 17: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	25, // 18: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
+	13, // 19: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
+	29, // 20: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
+	27, // 21: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
+	28, // 22: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
+	30, // 23: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
+	21, // 24: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	16, // 25: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
+	26, // 26: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	26, // 27: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
+	27, // 28: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
+	23, // 29: rnago.v1.EnrichTermsResponse.counterparts:type_name -> rnago.v1.Counterpart
+	29, // 30: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
+	19, // 31: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
+	27, // 32: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
+	26, // 33: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
+	23, // 34: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
+	1,  // 35: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	1,  // 36: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	4,  // 37: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
+	6,  // 38: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
+	10, // 39: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
+	11, // 40: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
+	14, // 41: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
+	17, // 42: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
+	20, // 43: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
+	2,  // 44: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
+	3,  // 45: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
+	5,  // 46: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
+	7,  // 47: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
+	31, // 48: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
+	12, // 49: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
+	15, // 50: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
+	18, // 51: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
+	32, // 52: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
+	44, // [44:53] is the sub-list for method output_type
+	35, // [35:44] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_annotation_proto_init() }

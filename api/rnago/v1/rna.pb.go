@@ -693,6 +693,89 @@ func (x *UnresolvedName) GetCandidates() []string {
 	return nil
 }
 
+// Says that an id named a mouse or rat RNA, and that the answer is about its human counterpart.
+type Counterpart struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The id as it was sent.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The species that the id belongs to: "mouse" or "rat".
+	Species string `protobuf:"bytes,2,opt,name=species,proto3" json:"species,omitempty"`
+	// The names of the human RNAs that answered.
+	Rnas []string `protobuf:"bytes,3,rep,name=rnas,proto3" json:"rnas,omitempty"`
+	// What they share: "same sequence", "same seed and name", "ortholog", or
+	// "same symbol" where the model has no record of orthology.
+	Basis string `protobuf:"bytes,4,opt,name=basis,proto3" json:"basis,omitempty"`
+	// The same in English.
+	Message       string `protobuf:"bytes,5,opt,name=message,proto3" json:"message,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Counterpart) Reset() {
+	*x = Counterpart{}
+	mi := &file_rnago_v1_rna_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Counterpart) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Counterpart) ProtoMessage() {}
+
+func (x *Counterpart) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_rna_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Counterpart.ProtoReflect.Descriptor instead.
+func (*Counterpart) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Counterpart) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Counterpart) GetSpecies() string {
+	if x != nil {
+		return x.Species
+	}
+	return ""
+}
+
+func (x *Counterpart) GetRnas() []string {
+	if x != nil {
+		return x.Rnas
+	}
+	return nil
+}
+
+func (x *Counterpart) GetBasis() string {
+	if x != nil {
+		return x.Basis
+	}
+	return ""
+}
+
+func (x *Counterpart) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
 var File_rnago_v1_rna_proto protoreflect.FileDescriptor
 
 const file_rnago_v1_rna_proto_rawDesc = "" +
@@ -741,7 +824,13 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\amessage\x18\x03 \x01(\tR\amessage\x12\x1e\n" +
 	"\n" +
 	"candidates\x18\x04 \x03(\tR\n" +
-	"candidates*}\n" +
+	"candidates\"{\n" +
+	"\vCounterpart\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
+	"\aspecies\x18\x02 \x01(\tR\aspecies\x12\x12\n" +
+	"\x04rnas\x18\x03 \x03(\tR\x04rnas\x12\x14\n" +
+	"\x05basis\x18\x04 \x01(\tR\x05basis\x12\x18\n" +
+	"\amessage\x18\x05 \x01(\tR\amessage*}\n" +
 	"\x06Aspect\x12\x16\n" +
 	"\x12ASPECT_UNSPECIFIED\x10\x00\x12\x1d\n" +
 	"\x19ASPECT_BIOLOGICAL_PROCESS\x10\x01\x12\x1d\n" +
@@ -766,7 +855,7 @@ func file_rnago_v1_rna_proto_rawDescGZIP() []byte {
 }
 
 var file_rnago_v1_rna_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rnago_v1_rna_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_rnago_v1_rna_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_rnago_v1_rna_proto_goTypes = []any{
 	(Aspect)(0),            // 0: rnago.v1.Aspect
 	(Kind)(0),              // 1: rnago.v1.Kind
@@ -777,6 +866,7 @@ var file_rnago_v1_rna_proto_goTypes = []any{
 	(*ScoredTerm)(nil),     // 6: rnago.v1.ScoredTerm
 	(*Curation)(nil),       // 7: rnago.v1.Curation
 	(*UnresolvedName)(nil), // 8: rnago.v1.UnresolvedName
+	(*Counterpart)(nil),    // 9: rnago.v1.Counterpart
 }
 var file_rnago_v1_rna_proto_depIdxs = []int32{
 	1, // 0: rnago.v1.RNA.kind:type_name -> rnago.v1.Kind
@@ -806,7 +896,7 @@ func file_rnago_v1_rna_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rnago_v1_rna_proto_rawDesc), len(file_rnago_v1_rna_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

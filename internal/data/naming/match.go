@@ -100,6 +100,8 @@ type Error struct {
 	Candidates []string
 	// Detail, if set, replaces the reason's usual wording.
 	Detail string
+	// NewSequence is set if the query is the sequence of an unknown miRNA whose seed is known.
+	NewSequence Sequence
 }
 
 func (e *Error) Error() string {

@@ -176,7 +176,7 @@ func TestNamesAsPlatformsWriteThem(t *testing.T) {
 
 func TestSequencesAndRodents(t *testing.T) {
 	expect(t, catalog(), map[string][]string{
-		"hsa-miR-7-5p by sequence":                 {"UGGAAGACUAGUGAUUUUGUUG", "tggaagactagtgattttgttg"},
+		"hsa-miR-7-5p by sequence":                 {"UGGAAGACUAGUGAUUUUGUUG", "tggaagactagtgattttgttg", "LONG1|UGGAAGACUAGUGAUUUUGUUG"},
 		"hsa-miR-7-5p by isomiR":                   {"UGGAAGACUAGUGAUUUUG", "UGGAAGACUAGUGAUUUUGUUGAA", "UGGAAGACUAGUGAUUUUGUAA"},
 		"hsa-miR-7-5p by isomiR with another seed": {"GGAAGACUAGUGAUUUUGUUG", "CUGGAAGACUAGUGAUUUUGUU"},
 		"ambiguous: hsa-miR-8 hsa-miR-9-5p":        {"UAAUACUGUCAGGUAAAGA"},

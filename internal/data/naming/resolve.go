@@ -37,6 +37,9 @@ func (c *Catalog) resolve(query string, p purpose) (Match, error) {
 }
 
 func (c *Catalog) resolveText(query string, p purpose) (Match, *Error) {
+	if len(query) > longestMature && longSequence.MatchString(query[:min(len(query), MaxQuery)]) {
+		return Match{}, &Error{Reason: Invalid, Detail: "a sequence too long for a mature miRNA; give the mature sequence, or a lncRNA's name or locus"}
+	}
 	if len(query) > MaxQuery || !utf8.ValidString(query) {
 		return Match{}, &Error{Reason: Invalid}
 	}
@@ -87,6 +90,9 @@ func (c *Catalog) asFamily(query, key string, found []entry) *Error {
 // resolveUnlisted resolves a query that is no key as it stands, or says why it cannot.
 func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) {
 	const maxDecorations = 3
+	if sequence, ok := sequenceIn(query); ok && p != forRecord {
+		return c.resolveSequence(sequence)
+	}
 	if bare, found := c.undecorate(query, maxDecorations); len(found) > 0 {
 		match, failure := c.decide(bare, c.best(bare, found, p), p)
 		if match.By == ByName {
@@ -99,9 +105,6 @@ func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) 
 	}
 	if match, failure, ok := c.resolveLabelled(query, p); ok {
 		return match, failure
-	}
-	if sequence, ok := ParseSequence(query); ok && p != forRecord {
-		return c.resolveSequence(sequence)
 	}
 	switch species := speciesOf(key); {
 	case species != "" && p == forRequest:

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,6 +19,13 @@ func ParseSequence(text string) (Sequence, bool) {
 	}
 	return Sequence(strings.ReplaceAll(strings.ToUpper(text), "T", "U")), true
 }
+
+// sequenceIn returns the sequence that a query is, or that follows its name and a bar.
+func sequenceIn(query string) (Sequence, bool) {
+	return ParseSequence(query[strings.LastIndexByte(query, '|')+1:])
+}
+
+var longSequence = regexp.MustCompile(`(?i)(?:^|\|)[ACGTUN]{36,}$`)
 
 // Seed returns nucleotides 2 to 8, which choose the targets, or "" for an empty sequence.
 func (s Sequence) Seed() string {
@@ -79,11 +87,10 @@ func (c *Catalog) resolveSequence(read Sequence) (Match, *Error) {
 	}
 	switch {
 	case nodes == nil:
-		detail := "a new miRNA with a new seed, so it can be annotated only from its targets"
 		if family := c.WithSeed(read.Seed()); family != nil {
-			detail = "a new miRNA with the seed of " + c.names.at(int(family[0]))
+			return Match{}, &Error{Reason: NotFound, NewSequence: read, Detail: "a new miRNA with the seed of " + c.Name(family[0]) + "; only annotate answers for it"}
 		}
-		return Match{}, &Error{Reason: NotFound, Detail: "no known miRNA has this sequence: it is " + detail}
+		return Match{}, &Error{Reason: NotFound, Detail: "no known miRNA has this sequence or its seed, so its targets are needed: annotate it as a new RNA, with them"}
 	case slices.ContainsFunc(nodes, func(n Node) bool { return c.Sequence(n) != c.Sequence(nodes[0]) }):
 		return Match{}, &Error{Reason: Ambiguous, Candidates: c.namesOf(nodes)}
 	case least == 0:
