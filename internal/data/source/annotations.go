@@ -75,7 +75,33 @@ func (f *File) finishAnnotations() {
 	}
 }
 
+// readGene2GO reads gene2go. An RNA's row without a reference takes those that
+// the file under the key references has for the same gene, term and evidence code.
 func readGene2GO(f *File) error {
+	cited := map[labels.Annotation][]string{}
+	err := f.ReadSide("references", Format{Name: "gene2go-references", Read: func(side *File) error {
+		err := readGene2GORows(side)
+		for _, a := range side.annotations {
+			if reference := a.Reference; reference != "" && f.Names.Kind(a.Node) != naming.Protein {
+				a.Reference = ""
+				cited[a] = append(cited[a], reference)
+			}
+		}
+		return err
+	}})
+	if err == nil {
+		err = readGene2GORows(f)
+	}
+	for i, a := range f.annotations {
+		if references := cited[a]; references != nil {
+			f.annotations[i].Reference = strings.Join(references, "|")
+		}
+	}
+	slices.SortFunc(f.annotations, labels.Annotation.Compare)
+	return err
+}
+
+func readGene2GORows(f *File) error {
 	at, err := f.Columns(table.Column{"tax_id"}, table.Column{"GeneID"}, table.Column{"GO_ID"}, table.Column{"Evidence"}, table.Column{"Qualifier"})
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ var builtinFormats = []Format{
 	{Section: namesSection, Name: "orthologs", Read: readOrthologs},
 	{Section: namesSection, Name: "rnacentral", Read: readRNAcentral},
 	{Section: annotationsSection, Name: "gaf", Read: readGAF},
-	{Section: annotationsSection, Name: "gene2go", Read: readGene2GO},
+	{Section: annotationsSection, Name: "gene2go", Read: readGene2GO, Optional: []string{"references"}, SideFiles: []string{"references"}},
 }
 
 // A Reason says why rows were dropped.

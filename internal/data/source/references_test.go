@@ -3,6 +3,8 @@ package source_test
 import (
 	"strings"
 	"testing"
+
+	"rnago/internal/evidence/registry"
 )
 
 func TestFurtherNameTables(t *testing.T) {
@@ -31,5 +33,19 @@ func TestFurtherNameTables(t *testing.T) {
 func TestAnEntryCanAcceptUnknownNames(t *testing.T) {
 	if _, err := loadOne(t, "table, from: a, to: b, max_unknown: 0.5", "a,b\n"+strings.Repeat("PA,PB\nPA,PC\nX,PA\n", 20)); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAnOlderGene2GOGivesOnlyReferences(t *testing.T) {
+	const head = "#tax_id~GeneID~GO_ID~Evidence~Qualifier~PubMed\n"
+	d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{
+		"new": tsv(head + "9606~14~GO:2~IDA~-~-\n9606~14~GO:2~IMP~-~-\n"), "old": tsv(head + "9606~14~GO:2~IDA~-~1|2\n9606~14~GO:3~IDA~-~3\n"),
+		"sources.yaml": baseManifest + "annotations:\n  - {file: new, format: gene2go, references: old}",
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := describe(d); got != "LA GO:2 IDA PMID:1|PMID:2; LA GO:2 IMP" {
+		t.Errorf("got %s", got)
 	}
 }
