@@ -3,16 +3,20 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"rnago/internal/testkit/trainingtest"
 )
 
 func TestEveryFormatSaysThatAMouseRNAWasAnsweredAsHuman(t *testing.T) {
+	m := trainingtest.Model(t)
+	remote, term := serverFlag(t, m), m.Ontology.ID(m.Terms().Terms()[m.Terms().Len()-1])
 	const formats = "table tsv json"
 	for command, formats := range map[string]string{
-		"annotate ID --all --limit 3": formats + " gaf cafa", "resolve ID": formats, "enrich ID H19 --fdr 1": formats, "explain ID GO:0010468": formats,
+		"annotate ID --all --limit 3": formats + " gaf cafa", "resolve ID": formats, "enrich ID LNC2 --fdr 1": formats, "explain ID " + term: formats,
 	} {
 		for format := range strings.FieldsSeq(formats) {
-			for id, isMouse := range map[string]bool{"Malat1": true, "MALAT1": false} {
-				args := strings.Fields(strings.Replace(command, "ID", id, 1) + " --format " + format)
+			for id, isMouse := range map[string]bool{"Lnc1": true, "LNC1": false} {
+				args := strings.Fields(strings.Replace(command, "ID", id, 1) + " --format " + format + " " + remote)
 				stdout, stderr, err := execute(t.Context(), "", args...)
 				if format == "cafa" {
 					stdout = stderr
