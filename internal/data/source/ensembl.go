@@ -31,7 +31,7 @@ func readEnsembl(f *File) error {
 	symbol := f.Table.Index(table.Column{"symbol", "Gene name", "external_gene_name", "HGNC symbol"})
 	entrez := f.Table.Index(table.Column{"entrez", "NCBI gene (formerly Entrezgene) ID", "entrezgene_id"})
 	return f.Each(func(row table.Row) (Reason, error) {
-		return f.addEnsemblGene(value(row, at[0]), value(row, symbol), entrezID(row, entrez), row.Cell(at[1])), nil
+		return f.addEnsemblGene(value(row, at[0]), value(row, symbol), integer(row, entrez), row.Cell(at[1])), nil
 	})
 }
 

@@ -39,7 +39,7 @@ func readHGNC(f *File) error {
 		}
 		gene := naming.HGNCGene{
 			ID: value(row, id), Symbol: strings.Clone(row.Cell(symbol)), Type: locusTypes[strings.ToLower(row.Cell(locusType))],
-			Ensembl: value(row, ensembl), Entrez: entrezID(row, entrez), Precursor: value(row, mirbase),
+			Ensembl: value(row, ensembl), Entrez: integer(row, entrez), Precursor: value(row, mirbase),
 			Earlier: values(row, earlier), Aliases: values(row, aliases), UniProt: values(row, uniprot), RNAcentral: values(row, rnacentral),
 		}
 		for _, id := range append(values(row, refseq), values(row, mane)...) {

@@ -87,7 +87,8 @@ func value(row table.Row, column int) string {
 	return ""
 }
 
-func entrezID(row table.Row, column int) string { return strings.TrimSuffix(value(row, column), ".0") }
+// integer returns a cell that holds a whole number, which pandas may have written as 9606.0.
+func integer(row table.Row, column int) string { return strings.TrimSuffix(value(row, column), ".0") }
 
 // IsForeign reports whether a cell names a species other than ours.
 func IsForeign(species string) bool {

@@ -58,7 +58,9 @@ func readMirGeneDB(f *File) error {
 	}
 	return f.Each(func(row table.Row) (Reason, error) {
 		gene := mirGeneDBVariant.ReplaceAllString(value(row, at[0]), "")
-		if !isHumanMiRNA(strings.ToLower(gene)) {
+		if gene == "" {
+			return MissingName, nil
+		} else if !isHumanMiRNA(strings.ToLower(gene)) {
 			return OtherSpecies, nil
 		}
 		f.refer(gene+"_5p", value(row, at[2]), naming.ByMirGeneDB)
@@ -76,7 +78,7 @@ func readOrthologs(f *File) error {
 	}
 	taxon, humanSymbol := f.Table.Index(table.Column{"taxon_id"}), f.Table.Index(table.Column{"human_symbol"})
 	return f.Each(func(row table.Row) (Reason, error) {
-		if !slices.Contains([]string{"", "10090", "10116"}, row.Cell(taxon)) {
+		if !slices.Contains([]string{"", "10090", "10116"}, integer(row, taxon)) {
 			return OtherSpecies, nil
 		}
 		o := naming.Ortholog{Human: cmp.Or(value(row, at[0]), value(row, humanSymbol)), Symbol: value(row, at[1]), IDs: values(row, at[2])}
