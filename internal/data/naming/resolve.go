@@ -108,7 +108,7 @@ func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) 
 	}
 	switch species := speciesOf(key); {
 	case species != "" && p == forRequest:
-		return Match{}, &Error{Reason: OtherSpecies, Detail: "belongs to another species (" + string(species) + ") and has no human counterpart in this model"}
+		return Match{}, &Error{Reason: OtherSpecies, Detail: c.noCounterpart(key, species)}
 	case isForeign(canonical(key)):
 		return Match{}, &Error{Reason: OtherSpecies}
 	case date.MatchString(key):
@@ -124,7 +124,7 @@ func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) 
 		failure.Candidates = c.suggest(key, p)
 	}
 	if failure.Detail == "" && failure.Candidates == nil && p == forRequest && mouseSymbol.MatchString(query) {
-		failure.Detail = "not found; if it is a mouse or rat gene, it has no human counterpart in this model"
+		failure.Detail = "not found; if it is a mouse or rat gene, this model knows no human counterpart"
 	}
 	return Match{}, failure
 }

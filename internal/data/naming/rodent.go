@@ -183,3 +183,15 @@ func (c *Catalog) rodentArms(key string) (found []entry) {
 	}
 	return found
 }
+
+// noCounterpart says why a mouse or rat name has no answer.
+func (c *Catalog) noCounterpart(key string, species Species) string {
+	why := "this model knows no human counterpart (ortholog) of it"
+	if IsRodentMiRNA(key) {
+		why = "this model knows no human counterpart with its sequence, or with its seed and name"
+		if c.index.withPrefix(rodentPrefix+key[:len("mmu-")], 1) == nil {
+			why = "this model was trained without miRBase's mature.fa, so it cannot find a human counterpart; give the sequence instead"
+		}
+	}
+	return "belongs to another species (" + string(species) + "), and " + why
+}

@@ -19,11 +19,12 @@ type IDOptions struct {
 	Resolve  func(cells []string) (Genes, error) // called once for a table, with up to 1,000 cells
 }
 
-// An IDTable is a list of ids, one on each line or all on one, or a table with a column of them.
+// An IDTable is a list of ids, one on each line or all on one, a table with a column of them, or a FASTA file.
 type IDTable struct {
 	*Reader
 	Column    int // from 0, or -1 if every cell is an id
 	firstLine int
+	fasta     bool
 	options   IDOptions
 	genes     Genes // among the first rows
 }
@@ -49,6 +50,9 @@ func OpenIDs(r io.Reader, name string, o IDOptions) (*IDTable, error) {
 
 // IDs streams the ids. It leaves out empty cells, and ends after an error.
 func (t *IDTable) IDs() iter.Seq2[ID, error] {
+	if t.fasta {
+		return t.records
+	}
 	return func(yield func(ID, error) bool) {
 		for row, err := range t.Rows() {
 			if err != nil {

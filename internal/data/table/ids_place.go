@@ -28,12 +28,19 @@ func (t *IDTable) isGene(cell string) bool {
 }
 
 func (t *IDTable) find() (err error) {
+	if t.fasta = t.startsAsFASTA(1); t.fasta {
+		return nil
+	}
 	// A plain list needs no sample, so ids that trickle through a pipe are answered as they come.
 	if first, _ := t.lines.peek(0); t.options.Column == "" && !strings.ContainsAny(first, "\t,;|") {
 		if t.genes, err = t.options.Resolve([]string{trim(first)}); err != nil || t.isGene(trim(first)) {
 			t.separator = oneColumn
 			return err
 		}
+	}
+	const titleLines = 5
+	if t.fasta = t.options.Column == "" && t.startsAsFASTA(titleLines); t.fasta {
+		return nil
 	}
 	rows := t.SampleWithHeader()
 	number, notNumber := strconv.Atoi(t.options.Column)
