@@ -37,6 +37,7 @@ var builtinFormats = []Format{
 	{Section: namesSection, Name: "mirgenedb", Read: readMirGeneDB},
 	{Section: namesSection, Name: "transcripts", Read: readTranscripts},
 	{Section: namesSection, Name: "earlier-names", Read: readEarlierNames},
+	{Section: namesSection, Name: "earlier-gtf", Read: readEarlierGTF},
 	{Section: namesSection, Name: "orthologs", Read: readOrthologs},
 	{Section: namesSection, Name: "rnacentral", Read: readRNAcentral},
 	{Section: annotationsSection, Name: "gaf", Read: readGAF},

@@ -48,6 +48,17 @@ func readEarlierNames(f *File) error {
 	})
 }
 
+// readEarlierGTF takes the same from an earlier release's own annotation, and nothing else.
+func readEarlierGTF(f *File) error {
+	return f.Each(func(row table.Row) (Reason, error) {
+		if err := f.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
+			return NotNeeded, err
+		}
+		tags := Attributes(row, " ")
+		return f.refer(tags["gene_name"], withoutVersion(tags["gene_id"]), naming.ByEarlierName), nil
+	})
+}
+
 var mirGeneDBVariant = regexp.MustCompile(`-v\d+$`)
 
 // readMirGeneDB reads MirGeneDB's table of genes, which gives miRBase's precursor and the accession of each arm.

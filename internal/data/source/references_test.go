@@ -13,6 +13,7 @@ func TestFurtherNameTables(t *testing.T) {
 		{"gtf", `1~havana~transcript~1~9~.~+~.~gene_id "ENSG00000000004.2"; transcript_id "ENST00000000042.1";`, "ENST00000000042", "LA"},
 		{"hgnc", "hgnc_id~symbol~locus_type~refseq_accession\nHGNC:8~LB~RNA, long non-coding~NR_000008\n", "NR_000008.1", "LB"},
 		{"earlier-names", "name~ensgene\nRP1-1A1.1~ENSG00000000004\n", "RP1-1A1.1", "LA"},
+		{"earlier-gtf", `1~lincRNA~gene~1~9~.~+~.~gene_id "ENSG00000000004"; gene_name "RP1-1A1.2";`, "RP1-1A1.2", "LA"},
 		{"mirgenedb", "MirGeneDB_ID;MiRBase_ID;5p accession;3p accession\nHsa-Mir-1-P1-v1;hsa-mir-1;None;MIMAT0000012\n", "Hsa-Mir-1-P1_3p", "hsa-miR-1-3p"},
 		{"orthologs", "human_ensembl~symbol~ensembl\nENSG00000000004~Laos~ENSMUSG00000000001\n", "ENSMUSG00000000001", "LA"},
 		{
