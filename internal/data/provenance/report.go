@@ -25,6 +25,8 @@ type Report struct {
 	// Dated is set if the source gives the dates of its annotations.
 	Dated bool     `json:"dated,omitempty"`
 	Notes []string `json:"notes,omitempty"`
+	// Records is empty if the format samples none.
+	Records Sketch `json:"records,omitempty"`
 }
 
 // Reasons returns the reasons for which rows were dropped, the commonest first.

@@ -55,6 +55,7 @@ func (f *File) annotate(subject Resolution, term ontology.Term, evidence, refere
 		return MiRNAGene
 	}
 	if subject.Why == Used {
+		f.Record(f.Names.Accession(subject.Node), f.ontology.ID(term))
 		code := labels.Evidence(strings.Clone(strings.ToUpper(evidence)))
 		f.annotations = append(Roomy(f.annotations), labels.Annotation{Node: subject.Node, Term: term, Evidence: code, Reference: reference, Date: date})
 	}

@@ -51,6 +51,7 @@ func (f *File) addEnsemblGene(id, symbol, entrez, biotype string) Reason {
 	if symbol == id {
 		symbol = ""
 	}
+	f.Record(id, symbol+biotype)
 	f.tables.Ensembl = append(f.tables.Ensembl, naming.EnsemblGene{ID: id, Symbol: symbol, Entrez: entrez, Type: geneType(biotype)})
 	return Used
 }

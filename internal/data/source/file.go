@@ -138,6 +138,10 @@ func (f *File) ReadSide(key string, format Format) error {
 	return err
 }
 
+// Record samples a link that the file states, so that the gate can tell a scrambled file from an updated one.
+// The two identifiers, such as accessions, should outlast a release.
+func (f *File) Record(a, b string) { f.report.Records.Add(a, b) }
+
 // Note adds a remark to the file's report.
 func (f *File) Note(format string, args ...any) {
 	f.report.Notes = append(f.report.Notes, fmt.Sprintf(format, args...))

@@ -53,6 +53,7 @@ func readHGNC(f *File) error {
 			f.tables.Orthologs = append(f.tables.Orthologs, naming.Ortholog{Human: gene.ID, Symbol: gene.Symbol, IDs: ids})
 		}
 		f.tables.HGNC = append(Roomy(f.tables.HGNC), gene)
+		f.Record(gene.Symbol, gene.Ensembl+gene.Entrez)
 		if gene.Type == naming.LncRNAGene && row.Cell(name) != "" {
 			f.fullNames = append(f.fullNames, fullName{strings.ToLower(value(row, name)), gene.ID})
 		}

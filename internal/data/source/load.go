@@ -58,7 +58,15 @@ func Load(ctx context.Context, sourcesYAML string, evidence ...Format) (*Dataset
 	if err := runAll(ctx, dataFiles); err != nil {
 		return nil, err
 	}
-	return l.assemble(slices.Concat([]*File{ontologyFile}, nameFiles, dataFiles)), nil
+	data := l.assemble(slices.Concat([]*File{ontologyFile}, nameFiles, dataFiles))
+	// The methods estimate rates within GO's three aspects, and replies name no other.
+	for _, a := range data.Annotations {
+		if aspect := l.ontology.Aspect(a.Term); aspect > ontology.CellularComponent {
+			return nil, fmt.Errorf("%s: the annotated term %s is in the namespace %.40q, not in biological_process, molecular_function or cellular_component",
+				m.ontologyFile, l.ontology.ID(a.Term), l.ontology.AspectName(aspect))
+		}
+	}
+	return data, nil
 }
 
 // totalSize returns the bytes of all files, so that a missing one is found before any is read.
@@ -95,10 +103,14 @@ func runAll(ctx context.Context, files []*File) error {
 
 func (l *loader) readOntology(ctx context.Context, f *File) error {
 	return f.open(ctx, func(r io.Reader) (err error) {
-		if l.ontology, err = parseOntology(r, f.Path); err == nil {
-			f.report.Read, f.report.Used = l.ontology.Len(), l.ontology.Len()
+		if l.ontology, err = parseOntology(r, f.Path); err != nil {
+			return err
 		}
-		return err
+		f.report.Read, f.report.Used = l.ontology.Len(), l.ontology.Len()
+		for term := range ontology.Term(l.ontology.Len()) {
+			f.Record(l.ontology.ID(term), l.ontology.Name(term))
+		}
+		return nil
 	})
 }
 

@@ -31,6 +31,7 @@ func readMiRBaseGFF(f *File) error {
 		case !isHumanMiRNA(entry.Name):
 			return OtherSpecies, nil
 		}
+		f.Record(entry.Accession, entry.Name)
 		f.tables.MiRNAs = append(f.tables.MiRNAs, entry)
 		return Used, nil
 	})
@@ -46,6 +47,7 @@ func readMiRBaseAliases(f *File) error {
 		for name := range strings.SplitSeq(strings.Join(row.Cells[1:], ";"), ";") {
 			if isHumanMiRNA(name) || naming.IsRodentMiRNA(name) {
 				f.tables.EarlierMiRNAs = append(f.tables.EarlierMiRNAs, naming.MiRBaseEntry{Accession: accession, Name: name})
+				f.Record(accession, name)
 				reason = Used
 			}
 		}
@@ -55,17 +57,18 @@ func readMiRBaseAliases(f *File) error {
 
 // readMiRBaseFamilies reads miFam.dat: an AC line opens a family, and each MI line is a member.
 func readMiRBaseFamilies(f *File) error {
-	families := &f.tables.Families
+	families, family := &f.tables.Families, ""
 	return f.Each(func(row table.Row) (Reason, error) {
 		switch {
 		case row.Cell(0) == "AC":
-			*families = append(*families, nil)
+			*families, family = append(*families, nil), value(row, 1)
 			return NotNeeded, nil
 		case row.Cell(0) != "MI" || len(*families) == 0:
 			return NotNeeded, nil
 		case !isHumanMiRNA(row.Cell(2)):
 			return OtherSpecies, nil
 		}
+		f.Record(row.Cell(1), family)
 		members := &(*families)[len(*families)-1]
 		*members = append(*members, row.Cell(1))
 		return Used, nil
@@ -90,6 +93,7 @@ func readRNAcentral(f *File) error {
 		case from != "MIRBASE" && from != "HGNC":
 			return NotNeeded, nil
 		}
+		f.Record(row.Cells[urs], of)
 		f.refer(value(row, urs), strings.Clone(of), naming.ByRNAcentral)
 		return Used, nil
 	})
@@ -120,6 +124,7 @@ func readMiRBaseMatures(f *File) error {
 			return Used, f.Table.Errorf(row.Line, "%.40q is not the whole sequence of a mature miRNA", strings.Join(fields, ""))
 		}
 		mature.Sequence = naming.Sequence(strings.Clone(string(sequence)))
+		f.Record(mature.Accession, string(sequence))
 		f.tables.Matures = append(f.tables.Matures, mature)
 		return Used, nil
 	})

@@ -54,6 +54,9 @@ func readProfiles(f *source.File, layout matrixLayout) error {
 			return BadValues, nil
 		}
 		filled += missing
+		if sample, ok := peak(values); ok {
+			f.Record(f.Names.Accession(r.Node), samples[sample])
+		}
 		profiles = append(profiles, profile{r.Node, strings.Clone(row.Cell(layout.part)), values})
 		return source.Used, nil
 	})
@@ -68,6 +71,18 @@ func readProfiles(f *source.File, layout matrixLayout) error {
 	m.average(profiles)
 	f.Add(m)
 	return nil
+}
+
+// peak returns the sample with the highest value, and whether that is over twice the next, so that a new release will agree.
+func peak(values []float32) (sample int, ok bool) {
+	var next float32
+	sample = slices.Index(values, slices.Max(values))
+	for i, value := range values {
+		if i != sample {
+			next = max(next, value)
+		}
+	}
+	return sample, values[sample] > 2*next
 }
 
 func (a profile) FirstNode() naming.Node { return a.node }

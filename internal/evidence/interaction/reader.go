@@ -47,6 +47,7 @@ func (f *reader) link(a, b source.Resolution, weight float64, strong bool) sourc
 	case narrow == 0:
 		return ZeroWeight
 	}
+	f.Record(f.Names.Accession(a.Node), f.Names.Accession(b.Node))
 	f.pairs = append(source.Roomy(f.pairs), Pair{min(a.Node, b.Node), max(a.Node, b.Node), float32(weight), strong})
 	return source.Used
 }
