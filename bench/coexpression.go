@@ -23,11 +23,11 @@ func compareCoexpression(ctx context.Context, r *harness) ([]row, error) {
 		return nil, err
 	}
 	o := network.DefaultOptions()
-	result := row{work: fmt.Sprintf("Co-expression, top %d neighbours", o.Neighbors), peer: "NumPy", target: 2}
+	result := row{work: fmt.Sprintf("Co-expression, top %d neighbours", o.Neighbors), target: 2}
 	var ourSum, theirSum float64
 	for _, set := range source.All[*expression.Matrix](data) {
 		var n *network.Network
-		ours, err := fastest(3, func() (err error) {
+		ours, err := fastest(6, func() (err error) {
 			_, n, err = registry.Gather(ctx, &source.Dataset{Kinds: data.Kinds, Tables: []source.Table{set}}, o)
 			return err
 		})
@@ -45,10 +45,14 @@ func compareCoexpression(ctx context.Context, r *harness) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		var peer struct{ Seconds, Sum float64 }
+		var peer struct {
+			Seconds, Sum float64
+			Kernel       string // OpenBLAS's choice for this processor
+		}
 		if err := r.python(ctx, "coexpression.py", &peer, strconv.Itoa(len(set.Samples)), strconv.Itoa(o.Neighbors)); err != nil {
 			return nil, err
 		}
+		result.peer = "NumPy, with OpenBLAS for " + peer.Kernel
 		result.ours += ours
 		result.theirs += seconds(peer.Seconds)
 		ourSum += sumChosen(n, o.Neighbors)

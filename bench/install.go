@@ -14,6 +14,7 @@ import (
 // The peers' environments.
 var (
 	vectorPeers   = []string{"python=3.12", "numpy", "scipy", "gensim=4.4", "pytorch-cpu", "libblas=*=*openblas"}
+	numpyPeer     = []string{"python=3.12", "numpy", "threadpoolctl", "libblas=*=*openblas"}
 	ontologyPeers = []string{"python=3.12", "goatools=1.6", "pronto=2.7", "fastobo=0.14"}
 	svmPeers      = []string{"python=3.12", "scikit-learn=1.7"}
 )

@@ -34,7 +34,7 @@ type comparison struct {
 // comparisons has those with a Python peer. The serving and training benchmarks add themselves.
 var comparisons = map[string]comparison{
 	"autoencoder":  {about: "one epoch of DNGR's autoencoder beside PyTorch", conda: vectorPeers, run: compareAutoencoder},
-	"coexpression": {about: "top co-expressed neighbours beside NumPy", conda: vectorPeers, run: compareCoexpression},
+	"coexpression": {about: "top co-expressed neighbours beside NumPy", conda: numpyPeer, run: compareCoexpression},
 	"deepwalk":     {about: "DeepWalk beside gensim", conda: vectorPeers, run: compareDeepWalk},
 	"ontology":     {about: "loading the ontology and annotations beside fastobo, pronto and goatools", conda: ontologyPeers, run: compareOntology},
 	"ppmi":         {about: "restart walk and PPMI beside SciPy", conda: vectorPeers, run: comparePPMI},

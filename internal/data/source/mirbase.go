@@ -93,7 +93,6 @@ func readRNAcentral(f *File) error {
 		case from != "MIRBASE" && from != "HGNC":
 			return NotNeeded, nil
 		}
-		f.Record(row.Cells[urs], of)
 		f.refer(value(row, urs), strings.Clone(of), naming.ByRNAcentral)
 		return Used, nil
 	})

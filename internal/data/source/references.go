@@ -15,6 +15,7 @@ func (f *File) refer(name, of string, rule naming.Rule) Reason {
 	if name == "" || of == "" {
 		return MissingName
 	}
+	f.Record(name, of)
 	f.tables.References = append(Roomy(f.tables.References), naming.Reference{Name: name, Of: of, Rule: rule})
 	return Used
 }
@@ -96,6 +97,7 @@ func readOrthologs(f *File) error {
 		if o.Human == "" || o.Symbol == "" {
 			return MissingName, nil
 		}
+		f.Record(o.Human, o.Symbol)
 		f.tables.Orthologs = append(f.tables.Orthologs, o)
 		return Used, nil
 	})

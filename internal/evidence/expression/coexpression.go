@@ -13,7 +13,7 @@ import (
 )
 
 // Scores exist one tile at a time, small enough for the second-level cache.
-const tileRows, tileCols = 128, 768
+const tileRows, tileCols = 192, 512
 
 // roundingNoise is the most that a true correlation of zero comes to in float32.
 const roundingNoise = 1e-6
@@ -24,7 +24,7 @@ func (g *gathered) Edges(ctx context.Context, o network.Options) ([]network.Edge
 	var tables []*scoreTable
 	rows := 0
 	for block := range network.Blocks {
-		if t := newScoreTable(g, block, sides, positions); len(t.sets) > 0 || len(t.given) > 0 {
+		if t := newScoreTable(g, block, sides, positions); len(t.sets) > 0 || slices.ContainsFunc(t.given, func(row []givenScore) bool { return row != nil }) {
 			tables = append(tables, t)
 			rows += len(t.rows.nodes)
 		}
@@ -32,23 +32,41 @@ func (g *gathered) Edges(ctx context.Context, o network.Options) ([]network.Edge
 	stage := progress.Begin(ctx, "co-expression", rows)
 	defer stage.End()
 
-	byLowerEnd := make([][]network.Edge, len(g.kinds))
+	var chosen [][]network.Edge
 	for _, t := range tables {
 		top, err := t.topNeighbors(ctx, o.Neighbors, stage)
 		if err != nil {
 			return nil, err
 		}
-		for _, edges := range top {
-			for _, e := range edges {
-				byLowerEnd[e.A] = append(byLowerEnd[e.A], e)
-			}
+		chosen = append(chosen, top...)
+	}
+	return sortedEdges(ctx, chosen, len(g.kinds))
+}
+
+// sortedEdges joins lists of edges by a counting sort on A, and keeps each pair once.
+func sortedEdges(ctx context.Context, lists [][]network.Edge, nodes int) ([]network.Edge, error) {
+	next := make([]int, nodes+2) // next[a+1] is where a's next edge goes, and so ends as the start of a+1's
+	for _, list := range lists {
+		for _, e := range list {
+			next[e.A+2]++
 		}
 	}
-	err := parallel.For(ctx, len(byLowerEnd), func(node int) {
-		slices.SortFunc(byLowerEnd[node], func(x, y network.Edge) int { return int(x.B - y.B) })
-		byLowerEnd[node] = slices.CompactFunc(byLowerEnd[node], func(x, y network.Edge) bool { return x.B == y.B })
+	for node := range nodes {
+		next[node+2] += next[node+1]
+	}
+	edges := make([]network.Edge, next[nodes+1])
+	for _, list := range lists {
+		for _, e := range list {
+			edges[next[e.A+1]] = e
+			next[e.A+1]++
+		}
+	}
+	err := parallel.Blocks(ctx, nodes, 256, func(lo, hi int) {
+		for node := lo; node < hi; node++ {
+			slices.SortFunc(edges[next[node]:next[node+1]], func(x, y network.Edge) int { return int(x.B - y.B) })
+		}
 	})
-	return slices.Concat(byLowerEnd...), err
+	return slices.CompactFunc(edges, func(x, y network.Edge) bool { return x.A == y.A && x.B == y.B }), err
 }
 
 // A scoreTable is one block's matrix of co-expression scores, combined over data sets by DNGRGO's equation 7:
@@ -56,8 +74,8 @@ func (g *gathered) Edges(ctx context.Context, o network.Options) ([]network.Edge
 //	S = 1 - ∏ (1 - Sₙ) over the data sets n with Sₙ > 0
 type scoreTable struct {
 	rows, cols *side
-	sets       []int                  // expression data sets that cover both sides
-	given      map[int32][]givenScore // precomputed scores by row, sorted by column
+	sets       []int          // expression data sets that cover both sides
+	given      [][]givenScore // precomputed scores by row, sorted by column
 }
 
 type givenScore struct {
@@ -69,7 +87,7 @@ func newScoreTable(g *gathered, block network.Block, sides map[naming.Kind]*side
 	rowKind, colKind := block.Ends()
 	// Profiles are correlated in three blocks only; precomputed pairs count in all.
 	correlated := block == network.LncRNAProtein || block == network.MiRNAMiRNA || block == network.LncRNALncRNA
-	t := &scoreTable{rows: sides[rowKind], cols: sides[colKind], given: map[int32][]givenScore{}}
+	t := &scoreTable{rows: sides[rowKind], cols: sides[colKind], given: make([][]givenScore, len(sides[rowKind].nodes))}
 	for set := range g.matrices {
 		if correlated && t.rows.profiles[set].positions != nil && t.cols.profiles[set].positions != nil {
 			t.sets = append(t.sets, set)
@@ -137,7 +155,7 @@ func (t *scoreTable) fill(tile, spare kernel.Matrix, row, col int) {
 		}
 	}
 	for i := range tile.Rows {
-		scores, given := tile.Row(i), t.given[int32(row+i)]
+		scores, given := tile.Row(i), t.given[row+i]
 		k, _ := slices.BinarySearchFunc(given, col, func(g givenScore, col int) int { return int(g.column) - col })
 		for ; k < len(given) && int(given[k].column) < col+tile.Cols; k++ {
 			j := int(given[k].column) - col

@@ -55,7 +55,7 @@ func readProfiles(f *source.File, layout matrixLayout) error {
 		}
 		filled += missing
 		if sample, ok := peak(values); ok {
-			f.Record(f.Names.Accession(r.Node), samples[sample])
+			f.Record(f.Names.Accession(r.Node), samples.Names[sample])
 		}
 		profiles = append(profiles, profile{r.Node, strings.Clone(row.Cell(layout.part)), values})
 		return source.Used, nil

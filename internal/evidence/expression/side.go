@@ -8,7 +8,7 @@ import (
 	"rnago/internal/numeric/kernel"
 )
 
-// A side is the nodes of one kind, which are the rows or the columns of a block.
+// A side is the nodes of one kind that can have a score. They are the rows or the columns of a block.
 type side struct {
 	nodes    []naming.Node
 	profiles []unitProfiles // by data set
@@ -24,10 +24,11 @@ type unitProfiles struct {
 func newSides(g *gathered) (map[naming.Kind]*side, []int32) {
 	sides := map[naming.Kind]*side{naming.Protein: {}, naming.LncRNA: {}, naming.MiRNA: {}}
 	positions := make([]int32, len(g.kinds))
-	for node, kind := range g.kinds {
-		s := sides[kind]
-		positions[node] = int32(len(s.nodes))
-		s.nodes = append(s.nodes, naming.Node(node))
+	for node, scored := range g.scored() {
+		if s := sides[g.kinds[node]]; scored {
+			positions[node] = int32(len(s.nodes))
+			s.nodes = append(s.nodes, naming.Node(node))
+		}
 	}
 	for _, s := range sides {
 		for _, m := range g.matrices {
@@ -35,6 +36,24 @@ func newSides(g *gathered) (map[naming.Kind]*side, []int32) {
 		}
 	}
 	return sides, positions
+}
+
+// scored reports, by node, whether it has a profile that varies or a precomputed score.
+// Many named lncRNAs have neither, and would only add rows of zeros.
+func (g *gathered) scored() []bool {
+	scored := make([]bool, len(g.kinds))
+	for _, m := range g.matrices {
+		for i, node := range m.Nodes {
+			profile := m.Row(i)
+			scored[node] = scored[node] || slices.ContainsFunc(profile, func(v float32) bool { return v != profile[0] })
+		}
+	}
+	for _, pairs := range g.pairs {
+		for _, p := range pairs {
+			scored[p.A], scored[p.B] = true, true
+		}
+	}
+	return scored
 }
 
 // newUnitProfiles gives a row to each of the nodes that m has. If that is most of them,

@@ -1,9 +1,6 @@
 package kernel
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Largest finds the largest values of a long row that is added in pieces, in any order.
 // Among equal values the lowest positions win.
@@ -11,7 +8,7 @@ type Largest struct {
 	keep             int
 	floor, threshold float32 // threshold rises from floor to the value that a new one must exceed
 	candidates       []Ranked
-	hits             [64]int32
+	hits             [256]int32
 }
 
 // NewLargest keeps at most keep values, all greater than floor, which must not be negative.
@@ -22,13 +19,17 @@ func NewLargest(keep int, floor float32) *Largest {
 
 // Add adds the values from the given position on. No position may be added twice.
 func (l *Largest) Add(position int, values []float32) {
-	for piece := range slices.Chunk(values, len(l.hits)) {
+	for len(values) > 0 {
+		piece := values[:min(len(values), len(l.hits))]
 		for _, i := range l.hits[:active.above(l.hits[:], piece, l.threshold)] {
+			if piece[i] <= l.threshold { // it has risen since
+				continue
+			}
 			if l.candidates = append(l.candidates, NewRanked(int32(position)+i, piece[i])); len(l.candidates)/2 == l.keep {
 				l.prune()
 			}
 		}
-		position += len(piece)
+		position, values = position+len(piece), values[len(piece):]
 	}
 }
 
