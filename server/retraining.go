@@ -83,7 +83,7 @@ func (r *retraining) end(verdict gate.Verdict, err, cancelled error) string {
 		r.failure = status.Error(codes.FailedPrecondition, err.Error())
 		return resultFailed
 	}
-	r.response = &rnagov1.RetrainResponse{Version: verdict.Version, Promoted: verdict.Promoted, Reason: verdict.Reason}
+	r.response = &rnagov1.RetrainResponse{Version: verdict.Version, Promoted: verdict.Promoted, Reason: verdict.Reason, Table: verdict.Table}
 	if verdict.Promoted {
 		return resultPromoted
 	}

@@ -91,4 +91,11 @@ func policyFlags(flags *pflag.FlagSet, p *gate.Policy) {
 	flags.Func("promotion", "`when` a new model becomes current: gated, always or never (default gated)", p.Promotion.Set)
 	flags.Float64Var(&p.FmaxDrop, "max-fmax-drop", p.FmaxDrop, "hold back a model whose Fmax is this much below the current one's")
 	flags.Float64Var(&p.RNALoss, "max-rna-loss", p.RNALoss, "hold back a model that lost this share of the miRNAs or of the lncRNAs")
+	lossFlags(flags, p)
+}
+
+// lossFlags adds those of the gate's flags that apply to sources.
+func lossFlags(flags *pflag.FlagSet, p *gate.Policy) {
+	flags.Float64Var(&p.Loss, "max-loss", p.Loss, "hold back a model that lost this share of a source's rows, or of its terms, labels or edges")
+	flags.Float64Var(&p.Change, "max-change", p.Change, "hold back a model in which this share of a source's records, or of the listed terms, changed")
 }

@@ -21,10 +21,12 @@ import (
 
 func version(n int) string { return fmt.Sprintf("20260101T000000Z-%012x", n) }
 
-func numbered(t *testing.T, n int) *model.Model {
+func numbered(t *testing.T, n int) store.File {
 	m := *trainingtest.Model(t)
 	m.Info.Version = version(n)
-	return &m
+	file, err := store.NewFile(&m)
+	must(t, err)
+	return file
 }
 
 func promoting(replaces string) store.Addition {

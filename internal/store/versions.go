@@ -67,13 +67,30 @@ type Addition struct {
 	Note     string
 }
 
+// A File is a model's bytes, which are known to decode.
+type File struct {
+	data    []byte
+	decoded *model.Model
+}
+
+// NewFile encodes a model and reads it back, so that no store gets a model that cannot be opened.
+func NewFile(m *model.Model) (f File, err error) {
+	if f.data, err = m.Encode(); err == nil {
+		f.decoded, err = modelfile.Decode(f.data)
+	}
+	if err != nil {
+		return File{}, fmt.Errorf("the model cannot be read back, so it was not stored: %w", err)
+	}
+	return f, nil
+}
+
+// Model returns the model as a server would read it.
+func (f File) Model() *model.Model { return f.decoded }
+
 // Add keeps a model. Adding a version again replaces its file, which repairs a
 // damaged one. If ctx ends first, the store is left as it was.
-func (s *Store) Add(ctx context.Context, m *model.Model, a Addition) error {
-	data, err := m.Encode()
-	if err != nil {
-		return err
-	}
+func (s *Store) Add(ctx context.Context, f File, a Addition) error {
+	m, data := f.decoded, f.data
 	entry := Entry{
 		Version: m.Info.Version, File: m.Info.Version + "." + rand.Text() + ".rnago", Size: int64(len(data)),
 		Method: m.Info.Method, Created: m.Info.Created, Note: a.Note,
@@ -85,7 +102,7 @@ func (s *Store) Add(ctx context.Context, m *model.Model, a Addition) error {
 	if err := s.objects.create(ctx, key, data); err != nil {
 		return s.fail(err)
 	}
-	_, err = s.update(ctx, func(next *Manifest) error {
+	_, err := s.update(ctx, func(next *Manifest) error {
 		if slices.ContainsFunc(next.Versions, func(e Entry) bool { return e.File == entry.File }) {
 			return nil // a commit that seemed to lose its race had taken effect
 		}

@@ -345,7 +345,9 @@ type RetrainResponse struct {
 	// Whether it became the current one.
 	Promoted bool `protobuf:"varint,2,opt,name=promoted,proto3" json:"promoted,omitempty"`
 	// Why, or why not.
-	Reason        string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	// The gate's measures of the current model and the new one, as plain text in columns.
+	Table         string `protobuf:"bytes,4,opt,name=table,proto3" json:"table,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -397,6 +399,13 @@ func (x *RetrainResponse) GetPromoted() bool {
 func (x *RetrainResponse) GetReason() string {
 	if x != nil {
 		return x.Reason
+	}
+	return ""
+}
+
+func (x *RetrainResponse) GetTable() string {
+	if x != nil {
+		return x.Table
 	}
 	return ""
 }
@@ -815,11 +824,12 @@ const file_rnago_v1_admin_proto_rawDesc = "" +
 	"\n" +
 	"steps_done\x18\x05 \x01(\x03R\tstepsDone\x12\x1f\n" +
 	"\vsteps_total\x18\x06 \x01(\x03R\n" +
-	"stepsTotal\"_\n" +
+	"stepsTotal\"u\n" +
 	"\x0fRetrainResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
 	"\bpromoted\x18\x02 \x01(\bR\bpromoted\x12\x16\n" +
-	"\x06reason\x18\x03 \x01(\tR\x06reason\"\xca\x01\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\x12\x14\n" +
+	"\x05table\x18\x04 \x01(\tR\x05table\"\xca\x01\n" +
 	"\fModelVersion\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x18\n" +
 	"\acurrent\x18\x02 \x01(\bR\acurrent\x12\x16\n" +

@@ -81,7 +81,7 @@ func outcome(done *longrunningpb.Operation) (gate.Verdict, error) {
 	}
 	var response rnagov1.RetrainResponse
 	err := done.GetResponse().UnmarshalTo(&response)
-	return gate.Verdict{Version: response.GetVersion(), Promoted: response.GetPromoted(), Reason: response.GetReason()}, err
+	return gate.Verdict{Version: response.GetVersion(), Promoted: response.GetPromoted(), Reason: response.GetReason(), Table: response.GetTable()}, err
 }
 
 // A mirror repeats a remote operation's stages to the local listener.

@@ -46,5 +46,5 @@ func state(operation *longrunningpb.Operation) string {
 	if err != nil {
 		return fmt.Sprintf("%s: %s", status.Code(err), status.Convert(err).Message())
 	}
-	return verdict.String()
+	return verdict.Summary()
 }

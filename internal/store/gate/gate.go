@@ -1,5 +1,5 @@
-// Package gate publishes a model to a store, and promotes it only if it is
-// not clearly worse than the current one.
+// Package gate publishes a model to a store, and promotes it only if its sources,
+// contents, accuracy and lists are not clearly worse than the current one's.
 package gate
 
 import (
@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"rnago/internal/model"
 	"rnago/internal/progress"
@@ -17,34 +19,43 @@ import (
 type Verdict struct {
 	Version  string
 	Promoted bool
-	Reason   string
+	Reason   string // one line
+	Table    string // the comparison with the current model, if there was one
 }
 
-func (v Verdict) String() string {
+// Summary is the verdict in one sentence.
+func (v Verdict) Summary() string {
 	if v.Promoted {
 		return fmt.Sprintf("Model %s is now current: %s.", v.Version, v.Reason)
 	}
 	return fmt.Sprintf("Model %s was kept but not promoted: %s.", v.Version, v.Reason)
 }
 
-// Publish adds a model to the store and promotes it if the policy allows. It
-// replaces only the model that it was compared with: if another writer comes
-// between, it is judged again.
-func Publish(ctx context.Context, st *store.Store, candidate *model.Model, policy Policy) (Verdict, error) {
+// String is the table, if there is one, above the summary.
+func (v Verdict) String() string { return strings.TrimPrefix(v.Table+"\n"+v.Summary(), "\n") }
+
+// Publish adds a model to the store and promotes it if the policy allows. It judges the model as read back
+// from its file. It replaces only the model that it compared with: if another writer comes between, it judges again.
+func Publish(ctx context.Context, st *store.Store, m *model.Model, policy Policy) (Verdict, error) {
 	if err := policy.Validate(); err != nil {
 		return Verdict{}, err
 	}
 	defer progress.Begin(ctx, "publishing", 0).End()
+	file, err := store.NewFile(m)
+	if err != nil {
+		return Verdict{}, err
+	}
 	for {
 		current, err := st.Find(ctx, "")
 		if err != nil && !errors.Is(err, store.ErrEmpty) {
 			return Verdict{}, err
 		}
-		verdict := Verdict{Version: candidate.Info.Version}
-		if verdict.Promoted, verdict.Reason, err = policy.judge(ctx, st, current, candidate); err != nil {
+		verdict, err := policy.judge(ctx, st, current, file.Model())
+		if err != nil {
 			return Verdict{}, err
 		}
-		err = st.Add(ctx, candidate, store.Addition{Promote: verdict.Promoted, Replaces: current.Version, Note: verdict.Reason})
+		verdict.Version = m.Info.Version
+		err = st.Add(ctx, file, store.Addition{Promote: verdict.Promoted, Replaces: current.Version, Note: verdict.Reason})
 		if !errors.Is(err, store.ErrSuperseded) {
 			return verdict, err
 		}
@@ -56,7 +67,11 @@ func Seed(ctx context.Context, st *store.Store, m *model.Model) (seeded bool, er
 	if _, err := st.Find(ctx, ""); !errors.Is(err, store.ErrEmpty) {
 		return false, err
 	}
-	err = st.Add(ctx, m, store.Addition{Promote: true, Note: firstModel})
+	file, err := store.NewFile(m)
+	if err != nil {
+		return false, err
+	}
+	err = st.Add(ctx, file, store.Addition{Promote: true, Note: firstModel})
 	if errors.Is(err, store.ErrSuperseded) {
 		return false, nil
 	}
@@ -65,42 +80,34 @@ func Seed(ctx context.Context, st *store.Store, m *model.Model) (seeded bool, er
 
 const firstModel = "the store had no current model"
 
-func (p Policy) judge(ctx context.Context, st *store.Store, current store.Entry, candidate *model.Model) (promote bool, reason string, err error) {
+func (p Policy) judge(ctx context.Context, st *store.Store, entry store.Entry, candidate *model.Model) (Verdict, error) {
 	switch {
-	case current.Version == candidate.Info.Version:
-		return true, "it already was", nil
+	case entry.Version == candidate.Info.Version:
+		return Verdict{Promoted: true, Reason: "it already was"}, nil
 	case p.Promotion == Never:
-		return false, "promotion was set to never", nil
-	case current.Version == "":
-		return true, firstModel, nil
+		return Verdict{Reason: "promotion was set to never"}, nil
+	case entry.Version == "":
+		return Verdict{Promoted: true, Reason: firstModel}, nil
 	case p.Promotion == Always:
-		return true, "promotion was set to always", nil
+		return Verdict{Promoted: true, Reason: "promotion was set to always"}, nil
 	}
-	incumbent, err := st.LoadEntry(ctx, current)
+	current, err := st.LoadEntry(ctx, entry)
 	if errors.Is(err, model.ErrCorrupt) || errors.Is(err, model.ErrNewerFormat) || errors.Is(err, fs.ErrNotExist) {
-		return false, fmt.Sprintf("it cannot be compared with the current model: %v", err), nil
+		return Verdict{Reason: fmt.Sprintf("it cannot be compared with the current model: %v", err)}, nil
 	} else if err != nil {
-		return false, "", err
+		return Verdict{}, err
 	}
-	// Each kind on its own, or the many lncRNAs would hide a truncated file of miRNA targets.
-	for _, kind := range []struct {
-		name        string
-		before, now int
-	}{{"miRNAs", incumbent.Info.MiRNAs, candidate.Info.MiRNAs}, {"lncRNAs", incumbent.Info.LncRNAs, candidate.Info.LncRNAs}} {
-		if lost := float64(kind.before-kind.now) / float64(kind.before); reaches(lost, p.RNALoss) {
-			return false, fmt.Sprintf("it lost %.1f%% of the %s (%d against %d in %s); a source may be truncated",
-				100*lost, kind.name, kind.now, kind.before, current.Version), nil
-		}
-	}
-	c, err := compare(ctx, incumbent, candidate)
-	if err != nil {
-		return false, "", err
-	} else if c.cases == 0 {
-		return true, "it kept its RNAs, and there are no curated RNAs to compare accuracy on", nil
-	}
-	reason = fmt.Sprintf("its Fmax is %.3f against %.3f for %s, on %d %s", c.candidate, c.incumbent, current.Version, c.cases, c.basis)
-	return !reaches(c.incumbent-c.candidate, p.FmaxDrop), reason, nil
+	return p.compare(current, candidate), nil
 }
 
-// reaches reports whether there is a loss and it is the limit or more, rounding aside.
-func reaches(loss, limit float64) bool { return loss > 0 && loss >= limit-1e-9 }
+func (p Policy) compare(current, candidate *model.Model) Verdict {
+	sources := p.CompareSources(current.Info.Sources, candidate.Info.Sources)
+	table := slices.Concat(sources, p.compareContents(current, candidate), p.compareAccuracy(current, candidate), p.compareLists(current, candidate))
+	v := Verdict{Reason: table.Faults(), Table: table.String()}
+	if v.Reason == "" {
+		v.Promoted, v.Reason = true, "it passed every comparison with "+current.Info.Version
+	} else if changed := changedSources(current.Info.Sources, candidate.Info.Sources); len(changed) > 0 && sources.Faults() == "" {
+		v.Reason += "; changed sources: " + brief(changed, 4, ", ")
+	}
+	return v
+}

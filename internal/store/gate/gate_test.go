@@ -1,6 +1,7 @@
 package gate_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -50,7 +51,7 @@ func TestPublish(t *testing.T) {
 	twin := altered(good, func(*model.Info) {})
 	lowFigures := func(info *model.Info) {
 		for i := range info.Figures {
-			info.Figures[i].Fmax -= 0.02
+			info.Figures[i].Fmax -= 0.1
 		}
 	}
 	for name, test := range map[string]struct {
@@ -59,16 +60,17 @@ func TestPublish(t *testing.T) {
 		promoted           bool
 		reason             string
 	}{
-		"equal":                  {good, twin, gate.Gated, true, "curated RNAs"},
-		"better":                 {weak, good, gate.Gated, true, "curated RNAs"},
-		"worse":                  {good, weak, gate.Gated, false, "curated RNAs"},
-		"worse than one bare":    {bare, weak, gate.Gated, false, "curated RNAs"},
-		"bare and as good":       {good, bare, gate.Gated, true, "curated RNAs"},
-		"figures are last":       {good, altered(good, lowFigures), gate.Gated, true, "curated RNAs"},
+		"equal":                  {good, twin, gate.Gated, true, "passed"},
+		"better":                 {weak, good, gate.Gated, true, "passed"},
+		"worse":                  {good, weak, gate.Gated, false, "miRNAs with the current labels"},
+		"worse than the starter": {bare, weak, gate.Gated, false, "Fmax on"},
+		"as good as the starter": {bare, twin, gate.Gated, true, "passed"},
+		"the starter":            {good, bare, gate.Gated, false, "lacks the source tables"},
+		"a newer starter":        {bare, altered(bare, func(*model.Info) {}), gate.Gated, true, "passed"},
 		"both bare, one worse":   {bare, altered(bare, lowFigures), gate.Gated, false, "stored"},
-		"lost 5% of miRNAs":      {good, altered(good, func(i *model.Info) { i.MiRNAs = i.MiRNAs * 95 / 100 }), gate.Gated, false, "of the miRNAs"},
-		"lost every lncRNA":      {good, altered(good, func(i *model.Info) { i.LncRNAs = 0 }), gate.Gated, false, "100.0% of the lncRNAs"},
-		"lost one miRNA":         {good, altered(good, func(i *model.Info) { i.MiRNAs-- }), gate.Gated, true, "curated RNAs"},
+		"lost 5% of miRNAs":      {good, altered(good, func(i *model.Info) { i.MiRNAs = i.MiRNAs * 95 / 100 }), gate.Gated, false, "of its miRNAs"},
+		"lost every lncRNA":      {good, altered(good, func(i *model.Info) { i.LncRNAs = 0 }), gate.Gated, false, "100% of its lncRNAs"},
+		"lost one miRNA":         {good, altered(good, func(i *model.Info) { i.MiRNAs-- }), gate.Gated, true, "passed"},
 		"worse, but forced":      {good, weak, gate.Always, true, "always"},
 		"equal, but only to add": {good, twin, gate.Never, false, "never"},
 	} {
@@ -95,6 +97,16 @@ func TestDamagedCurrentModelIsNoPass(t *testing.T) {
 	must(t, os.Truncate(filepath.Join(st.Location(), "models", current.File), 10))
 	if verdict, err := gate.Publish(t.Context(), st, altered(m, func(*model.Info) {}), gate.DefaultPolicy()); err != nil || verdict.Promoted {
 		t.Errorf("%v, %v", verdict, err)
+	}
+}
+
+func TestAModelThatDoesNotDecodeIsNotStored(t *testing.T) {
+	m := trainingtest.Model(t)
+	st, policy := seeded(t, m), gate.DefaultPolicy()
+	policy.Promotion = gate.Always
+	_, err := gate.Publish(t.Context(), st, altered(m, func(info *model.Info) { info.Version = "unreadable" }), policy)
+	if after, _ := st.Manifest(t.Context()); !errors.Is(err, model.ErrCorrupt) || after.Revision != 1 {
+		t.Errorf("%v, revision %d", err, after.Revision)
 	}
 }
 

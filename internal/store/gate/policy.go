@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 )
@@ -25,21 +24,30 @@ func (p *Promotion) Set(word string) error {
 	return nil
 }
 
-// A Policy says which models are held back.
+// A Policy says which models are held back. Each limit is from 0 to 1.
 type Policy struct {
 	Promotion Promotion
-	// FmaxDrop is the fall in Fmax, and RNALoss the share of miRNAs or of
-	// lncRNAs lost, from which a gated model is not promoted.
-	FmaxDrop, RNALoss float64
+	// FmaxDrop limits the fall in an accuracy figure. It is widened for a benchmark with few cases.
+	FmaxDrop float64
+	// RNALoss limits the share of miRNAs, or of lncRNAs, that is lost.
+	RNALoss float64
+	// Loss limits the share that is lost of anything else: a source's rows, terms, labels or edges.
+	Loss float64
+	// Change limits the share of a source's records, or of the RNAs' listed terms, that is replaced.
+	Change float64
 }
 
 // DefaultPolicy holds back a model that is clearly worse than the current one.
-func DefaultPolicy() Policy { return Policy{Promotion: Gated, FmaxDrop: 0.02, RNALoss: 0.05} }
+func DefaultPolicy() Policy {
+	return Policy{Promotion: Gated, FmaxDrop: 0.02, RNALoss: 0.05, Loss: 0.1, Change: 0.5}
+}
 
 // Validate reports a setting that is out of range.
 func (p Policy) Validate() error {
-	if !(p.FmaxDrop >= 0 && p.FmaxDrop <= 1 && p.RNALoss >= 0 && p.RNALoss <= 1) {
-		return errors.New("the drop in Fmax and the share of RNAs lost must be from 0 to 1")
+	for _, limit := range []float64{p.FmaxDrop, p.RNALoss, p.Loss, p.Change} {
+		if !(limit >= 0 && limit <= 1) {
+			return fmt.Errorf("the gate's limits must be from 0 to 1, not %g", limit)
+		}
 	}
 	return p.Promotion.Set(string(p.Promotion))
 }

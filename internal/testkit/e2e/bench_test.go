@@ -125,7 +125,9 @@ func swap(b *testing.B, s *server, times int) {
 	defer st.Close()
 	names, versions := rnaNames(twin), []string{"20260101T000000Z-000000000000", twin.Info.Version}
 	twin.Info.Version = versions[0]
-	must(b, st.Add(b.Context(), twin, store.Addition{}))
+	file, err := store.NewFile(twin)
+	must(b, err)
+	must(b, st.Add(b.Context(), file, store.Addition{}))
 	var resident []float64
 	for i := range times {
 		stream(b, s, names, 100, func(int) {})

@@ -30,18 +30,18 @@ var blocks = []struct {
 }
 
 // Check reads the sources and builds their network as training does, and writes what it found.
-// It returns the error at which training would stop. An empty block is pointed out but is no error.
-func Check(ctx context.Context, sourcesYAML string, out io.Writer) error {
+// It returns the sources' reports, and the error at which training would stop. An empty block is pointed out but is no error.
+func Check(ctx context.Context, sourcesYAML string, out io.Writer) ([]provenance.Report, error) {
 	data, err := registry.Load(ctx, sourcesYAML)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	_, net, err := registry.Gather(ctx, data, network.DefaultOptions())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := provenance.WriteSummary(out, data.Reports); err != nil {
-		return err
+		return nil, err
 	}
 	linked := make([]bool, len(data.Kinds))
 	for _, edge := range net.Edges {
@@ -56,7 +56,7 @@ func Check(ctx context.Context, sourcesYAML string, out io.Writer) error {
 	if untrainable == nil {
 		fmt.Fprintf(table, "\nGO %s: %d terms have enough proteins to be learned. These sources can be trained on.\n", data.Ontology.Release(), len(terms))
 	}
-	return errors.Join(table.Flush(), untrainable)
+	return data.Reports, errors.Join(table.Flush(), untrainable)
 }
 
 func writeNodes(table io.Writer, kinds []naming.Kind, linked []bool, curated labels.Set) {

@@ -46,7 +46,7 @@ func TestCheckPointsOutEmptyBlocksAndFailsWhereTrainingDoes(t *testing.T) {
 		t.Run("without "+files, func(t *testing.T) {
 			sources := without(t, files)
 			var out strings.Builder
-			err := Check(t.Context(), sources, &out)
+			_, err := Check(t.Context(), sources, &out)
 			if strings.Count(out.String(), "EMPTY") != want.empty || (err != nil) != want.fails {
 				t.Errorf("got %v and\n%s", err, &out)
 			}

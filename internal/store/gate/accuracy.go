@@ -1,0 +1,56 @@
+package gate
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/eval/metric"
+	"rnago/internal/model"
+	"rnago/ontology"
+)
+
+// compareAccuracy measures each kind of RNA on each model's labels, since damage to the labels hides from a test on
+// those same labels. It adds the figures that training stored for benchmarks that it cannot measure here.
+func (p Policy) compareAccuracy(current, candidate *model.Model) (table Table) {
+	measured := map[string]bool{} // by the name of the stored benchmark
+	for i, reference := range []*model.Model{current, candidate} {
+		curated := reference.Labels().InAspect(reference.Ontology, ontology.BiologicalProcess)
+		for _, kind := range rnaKinds {
+			rnas := shared(reference, curated.OfKind(reference.Names.Kinds(), kind).Nodes(), current, candidate)
+			if len(rnas.inReference) == 0 {
+				continue
+			}
+			fmax := func(m *model.Model, nodes []naming.Node) float64 {
+				truth := labels.Set{}
+				for i, node := range nodes {
+					truth[node] = curated.Of(rnas.inReference[i])
+				}
+				return metric.ProcessFmax(reference.Ontology, translate(m, reference.Ontology), truth)
+			}
+			cases, benchmark := len(rnas.inReference), strings.ToLower(kind.String())
+			measure := fmt.Sprintf("Fmax on %d %ss with the %s labels", cases, kind, [...]string{"current", "new"}[i])
+			row := figureRow(measure, fmax(current, rnas.inCurrent), fmax(candidate, rnas.inCandidate), p.drop(cases))
+			row.minor, measured[benchmark] = measured[benchmark], true
+			table = append(table, row)
+		}
+	}
+	for _, before := range current.Info.Figures {
+		for _, now := range candidate.Info.Figures {
+			if before.Benchmark == now.Benchmark && !measured[now.Benchmark] && before.Method == current.Info.Method && now.Method == candidate.Info.Method {
+				table = append(table, figureRow("stored "+now.Benchmark+" Fmax", before.Fmax, now.Fmax, p.drop(min(before.Cases, now.Cases))))
+			}
+		}
+	}
+	return table
+}
+
+// drop widens the limit on a fall in accuracy with the standard error, for fewer cases than there are curated miRNAs.
+func (p Policy) drop(cases int) float64 {
+	const enough = 250
+	return p.FmaxDrop * math.Sqrt(max(1, enough/float64(max(cases, 1))))
+}
+
+var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
