@@ -21,6 +21,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	addVersionFlag(root)
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
 	}
