@@ -2,6 +2,7 @@ package ridge
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"rnago/internal/numeric/kernel"
@@ -13,8 +14,6 @@ import (
 //
 //	(ΦᵀΦ + penalty·K + jitter·I) w = Φᵀy.
 func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives [][]int32, penalty float32) error {
-	// The jitter keeps the weights small enough for 8 bits, and the system solvable in 32.
-	const jitter = 0.05
 	const blockRows = 256
 	n, m := vectors.Rows, len(r.Rows)
 	phi, mean := kernel.NewMatrix(n, m), make([]float32, m)
@@ -37,13 +36,14 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 		for j := lo; j < hi; j++ {
 			kernel.Axpy(penalty, among.Row(j-lo), system.Row(j))
 			kernel.Axpy(penalty, r.Means, system.Row(j))
-			system.Row(j)[j] += jitter
 		}
 	})
 	if err != nil {
 		return err
 	}
-	invertFactor(system, jitter)
+	if system, err = factorize(system); err != nil {
+		return err
+	}
 
 	weights := kernel.NewMatrix(len(positives), m)
 	err = parallel.Blocks(ctx, len(positives), blockRows, func(lo, hi int) {
@@ -61,4 +61,20 @@ func (r *Regressions) Fit(ctx context.Context, vectors kernel.Matrix, positives 
 	}
 	r.Weights = kernel.IntoPanels(kernel.AsMatrix(len(r.Offsets), m, slices.Concat(r.Weights.Matrix().Data, weights.Data)))
 	return err
+}
+
+// factorize returns the inverted factor of system + jitter·I. The least jitter keeps the weights small enough for
+// 8 bits. Many coinciding vectors make the system singular in 32 bits, and need more.
+func factorize(system kernel.Matrix) (kernel.Matrix, error) {
+	factor := kernel.NewMatrix(system.Rows, system.Cols)
+	for _, jitter := range []float32{0.05, 0.5, 5, 50, 500} {
+		copy(factor.Data, system.Data)
+		for j := range factor.Rows {
+			factor.Row(j)[j] += jitter
+		}
+		if invertFactor(factor, jitter) {
+			return factor, nil
+		}
+	}
+	return kernel.Matrix{}, errors.New("the least-squares SVMs' system cannot be solved")
 }

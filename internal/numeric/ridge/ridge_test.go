@@ -24,7 +24,9 @@ func TestTheInvertedFactorWhitensTheMatrix(t *testing.T) {
 		points := randomMatrix(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), n, 2*n+3)
 		factor, whitened, identity := kernel.NewMatrix(n, n), kernel.NewMatrix(n, points.Cols), kernel.NewMatrix(n, n)
 		kernel.MulNT(factor, points, points)
-		invertFactor(factor, 1e-6)
+		if !invertFactor(factor, 1e-6) {
+			t.Fatal("a positive definite matrix was refused")
+		}
 		kernel.MulNN(whitened, factor, points)
 		kernel.MulNT(identity, whitened, whitened)
 		for i := range n {
@@ -57,5 +59,25 @@ func TestFitEstimatesTheLocalRate(t *testing.T) {
 		if want := rate(queries.Row(i)); math.Abs(float64(got)-want) > 0.06 {
 			t.Errorf("the rate at %v is %.3f, want about %.3f", queries.Row(i), got, want)
 		}
+	}
+}
+
+// Proteins without edges have nearly the same vector, which leaves the system singular in 32 bits.
+func TestFitSurvivesCoincidingVectors(t *testing.T) {
+	vectors := randomMatrix(rand.New(rand.NewPCG(1, 1)), 12_000, 1)
+	var positives []int32
+	for i, v := range vectors.Data {
+		if vectors.Data[i] = 1e-3*v + float32(3*(i%2)); i%2 == 1 && i%5 > 0 {
+			positives = append(positives, int32(i))
+		}
+	}
+	r := New(vectors, 600, 1, 1)
+	if err := r.Fit(t.Context(), vectors, [][]int32{positives}, 0.5); err != nil {
+		t.Fatal(err)
+	}
+	rates := kernel.NewMatrix(2, 1)
+	r.Predict(kernel.AsMatrix(2, 1, []float32{0, 3}), rates)
+	if !(math.Abs(float64(rates.Data[0])) < 0.02 && math.Abs(float64(rates.Data[1])-0.8) < 0.02) {
+		t.Errorf("the rates are %v, want 0 and 0.8", rates.Data)
 	}
 }
