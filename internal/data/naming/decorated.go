@@ -14,10 +14,12 @@ type decoration struct {
 	accept  func(c *Catalog, e entry) bool
 }
 
-func anything(*Catalog, entry) bool     { return true }
-func mature(c *Catalog, e entry) bool   { return c.isMiRNA(e.entity) || c.isWithdrawn(e.entity) }
-func notNode(c *Catalog, e entry) bool  { return !c.isNode(e.entity) }
-func approved(c *Catalog, e entry) bool { return e.rule == ByName || c.isMiRNA(e.entity) }
+func anything(*Catalog, entry) bool      { return true }
+func mature(c *Catalog, e entry) bool    { return c.isMiRNA(e.entity) || c.isWithdrawn(e.entity) }
+func notNode(c *Catalog, e entry) bool   { return !c.isNode(e.entity) }
+func approved(c *Catalog, e entry) bool  { return e.rule == ByName || c.isMiRNA(e.entity) }
+func ensemblID(_ *Catalog, e entry) bool { return e.rule == ByEnsembl || e.rule == ByTranscript }
+
 func geneSymbol(c *Catalog, e entry) bool {
 	if e.key == "mir" { // a protein's former symbol, but miR-200 is no transcript
 		return false
@@ -29,20 +31,24 @@ const miRNAName = `((?:[a-z]{3,4}[-_.])?(?:mir|let).+?)`
 
 var transcriptName = regexp.MustCompile(`^(.+)(?:-[0-2]\d\d|:\d{1,3})$`)
 
-var decorations = []decoration{
-	{regexp.MustCompile(`(?i)^hp_(.+?)(?:_[sx])?_st$`), "$1", notNode},                   // Affymetrix, a hairpin
-	{regexp.MustCompile(`(?i)^(?:v\d+_)?` + miRNAName + `(?:_[sx])?_st$`), "$1", mature}, // Affymetrix
-	{regexp.MustCompile(`(?i)^(.+?)(?:_[sx])?_(?:st|at)$`), "$1", func(_ *Catalog, e entry) bool { return e.rule == ByEnsembl || e.rule == ByTranscript }},
+// miRNADecorations are those of a mature miRNA of any species.
+var miRNADecorations = []decoration{
+	{regexp.MustCompile(`(?i)^(?:v\d+_)?` + miRNAName + `(?:_[sx])?_st$`), "$1", mature},         // Affymetrix
 	{regexp.MustCompile(`(?i)^` + miRNAName + `[-_. ]\d{6,7}(?:_mir)?$`), "$1", mature},          // TaqMan
 	{regexp.MustCompile(`(?i)^` + miRNAName + `(?:\|[\d.]+| \(\++.*\))$`), "$1", mature},         // NanoString
 	{regexp.MustCompile(`(?i)^` + miRNAName + `(?:_(?:[LR][-+]\d+)+|_\dss\w+)+$`), "$1", mature}, // LC Sciences' isomiRs
 	{regexp.MustCompile(`(?i)^` + miRNAName + `(?:[-_.]?star|#)$`), "$1*", mature},               // the star, spelt out
-	{regexp.MustCompile(`(?i)^(hsa.+?)(?:-v\d+)?(_[35]p)\*?$`), "$1$2", mature},                  // MirGeneDB
-	{regexp.MustCompile(`(?i)^(hsa.+?)(?:-v\d+(?:_pr[ei])?|_pr[ei])$`), "$1", notNode},           // MirGeneDB, a hairpin
-	{regexp.MustCompile(`^(?:MSTRG|STRG)\.[\d.]+\|(.+)$`), "$1", anything},                       // StringTie
-	{transcriptName, "$1", geneSymbol},                                                           // Ensembl's and LNCipedia's transcripts
-	{regexp.MustCompile(`^(.+)[._]\d{1,2}$`), "$1", approved},                                    // R's make.unique; TargetScan
 }
+
+var decorations = slices.Concat(miRNADecorations, []decoration{
+	{regexp.MustCompile(`(?i)^hp_(.+?)(?:_[sx])?_st$`), "$1", notNode},                 // Affymetrix, a hairpin
+	{regexp.MustCompile(`(?i)^(.+?)(?:_[sx])?_(?:st|at)$`), "$1", ensemblID},           // Affymetrix, by Ensembl id
+	{regexp.MustCompile(`(?i)^(hsa.+?)(?:-v\d+)?(_[35]p)\*?$`), "$1$2", mature},        // MirGeneDB
+	{regexp.MustCompile(`(?i)^(hsa.+?)(?:-v\d+(?:_pr[ei])?|_pr[ei])$`), "$1", notNode}, // MirGeneDB, a hairpin
+	{regexp.MustCompile(`^(?:MSTRG|STRG)\.[\d.]+\|(.+)$`), "$1", anything},             // StringTie
+	{transcriptName, "$1", geneSymbol},                                                 // Ensembl's and LNCipedia's transcripts
+	{regexp.MustCompile(`^(.+)[._]\d{1,2}$`), "$1", approved},                          // R's make.unique; TargetScan
+})
 
 // undecorate returns a name without its decorations, and the entries that it then has.
 // It takes off at most depth decorations.
@@ -61,16 +67,6 @@ func (c *Catalog) undecorate(query string, depth int) (string, []entry) {
 		}
 	}
 	return query, nil
-}
-
-// bareRodent returns a mouse or rat miRNA's name without its decorations.
-func bareRodent(query string) string {
-	for _, d := range decorations {
-		if strings.Contains(d.pattern.String(), miRNAName) {
-			query = d.pattern.ReplaceAllString(query, d.bare)
-		}
-	}
-	return query
 }
 
 // Stable ids within a longer text, the more telling first.
@@ -97,6 +93,8 @@ func (c *Catalog) resolveLabelled(query string, p purpose) (match Match, failure
 		switch unknown := failure != nil && failure.Reason == NotFound; {
 		case unknown && (named.Nodes != nil || namedFailure != nil):
 			return named, namedFailure, true
+		case failure != nil && failure.Reason == OtherSpecies && p == forRequest && mouseSymbol.MatchString(rest) && named.Nodes != nil:
+			match, failure = c.resolveText(rest, p) // most mouse ids are in no table of orthologs
 		case unknown:
 			continue
 		case failure == nil && named.Nodes != nil && named.By == ByName && !slices.Contains(match.Nodes, named.Nodes[0]):

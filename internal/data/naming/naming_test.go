@@ -183,7 +183,7 @@ func TestSequencesAndRodents(t *testing.T) {
 		"not found":                                {"UGGAAGACUAGCGAUUUUGUUG", "Bvht"},
 		"hsa-miR-7-5p by same sequence mouse":      {"mmu-miR-7a-5p", "mmu-miR-7", "mmu-mir-7a-1", "Mir7a", "MIMAT0000901", "mmu-miR-7_st"},
 		"hsa-miR-7-3p by same seed and name rat":   {"rno-miR-7-3p", "MIMAT0000902"},
-		"LONG1 by ortholog mouse":                  {"Long1", "Gm1000", "ENSMUSG00000000033.2"},
+		"LONG1 by ortholog mouse":                  {"Long1", "Gm1000", "ENSMUSG00000000033.2", "Long1-201", "ENSMUSG00000000099_Long1"},
 		"LONG1 by ortholog rat":                    {"RGD:3"},
 		"LONG2 by same symbol mouse":               {"Long2"},
 	})

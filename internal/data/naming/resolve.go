@@ -50,7 +50,7 @@ func (c *Catalog) resolveText(query string, p purpose) (Match, *Error) {
 	key := fold(query)
 	found := c.find(query, key)
 	if p == forRequest && (len(found) == 0 || mouseSymbol.MatchString(query)) {
-		if match, ok := c.resolveRodent(bareRodent(query), canonical(fold(bareRodent(query)))); ok {
+		if match, ok := c.resolveRodent(query); ok {
 			return match, nil
 		}
 	}
@@ -94,6 +94,9 @@ func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) 
 		return c.resolveSequence(sequence)
 	}
 	if bare, found := c.undecorate(query, maxDecorations); len(found) > 0 {
+		if p == forRequest && mouseSymbol.MatchString(bare) && !c.isMiRNA(found[0].entity) {
+			return c.resolveText(bare, p)
+		}
 		match, failure := c.decide(bare, c.best(bare, found, p), p)
 		if match.By == ByName {
 			match.By = BySpelling

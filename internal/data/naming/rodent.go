@@ -135,7 +135,13 @@ func speciesOf(key string) Species {
 }
 
 // resolveRodent returns the human counterparts of a mouse or rat name, if the catalog has some.
-func (c *Catalog) resolveRodent(query, key string) (Match, bool) {
+func (c *Catalog) resolveRodent(query string) (Match, bool) {
+	if IsRodentMiRNA(fold(query)) {
+		for _, d := range miRNADecorations {
+			query = d.pattern.ReplaceAllString(query, d.bare)
+		}
+	}
+	key := canonical(fold(query))
 	found := c.index.get(rodentPrefix + key)
 	if parts := mouseMiRNAGene.FindStringSubmatch(query); parts != nil {
 		if query = "mmu-mir-" + parts[3]; parts[1] != "" {
