@@ -39,22 +39,14 @@
   section: names
   entry: "format: mirbase-gff"
 
-- file: miFam.dat
-  url: https://www.mirbase.org/download/miFam.dat
-  expect: MIPF
+- file: mature.fa
+  url: https://mirbase.org/download/mature.fa
+  expect: MIMAT
   terms: miRBase, CC0
   section: names
-  entry: "format: mirbase-families"
+  entry: "format: mirbase-mature"
   optional: true
-
-- file: aliases.txt
-  manual: >-
-    Earlier miRNA names, such as hsa-miR-21*, need miRBase's aliases.txt, which has no stable address.
-    Take it from a release under https://mirbase.org/download/ (it may stay compressed).
-  terms: miRBase, CC0
-  section: names
-  entry: "format: mirbase-aliases"
-  optional: true
+  gives: the human counterparts of mouse and rat miRNAs
 
 - file: rnacentral_mirbase.tsv
   url: https://ftp.ebi.ac.uk/pub/databases/RNAcentral/current_release/id_mapping/database_mappings/mirbase.tsv
