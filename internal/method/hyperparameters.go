@@ -6,7 +6,6 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/method/scoring"
 	"rnago/internal/numeric/kernel"
-	"rnago/internal/numeric/logistic"
 	"rnago/internal/numeric/ridge"
 	"rnago/internal/progress"
 	"rnago/ontology"
@@ -31,7 +30,7 @@ var (
 // A term is common if so many proteins carry it.
 const commonProteins = 60
 
-// train returns a space whose log-odds hold for any protein, not only for a balanced sample.
+// train adds a least-squares SVM to the C-SVM of each common term.
 func (h hyperparameters) train(ctx context.Context, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, s UsedSettings) (*scoring.FeatureSpace, error) {
 	s.SVM.MinNegatives = max(s.SVM.MinNegatives, h.negatives)
 	space, err := trainSpace(ctx, h.name, dag, vectors, proteins, s)
@@ -40,9 +39,6 @@ func (h hyperparameters) train(ctx context.Context, dag *ontology.DAG, vectors k
 	}
 	proteins = proteins.Filter(space.Places)
 	rates, counts := proteins.Rates(dag), proteins.Counts(dag)
-	for column, term := range space.Terms {
-		space.Offset[column] += logistic.Logit(rates[term])
-	}
 
 	stage := progress.Begin(ctx, "least-squares SVMs", len(labels.Aspects))
 	defer stage.End()

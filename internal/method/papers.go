@@ -23,8 +23,7 @@ func dngrGO(ctx context.Context, in *Input, s Settings) (ProteinStage, error) {
 }
 
 // OverVectors returns the papers' classifier over any embedding: an SVM per term, trained on
-// proteins alone, whose probabilities hold for a balanced sample. It scales vectors, which
-// has a row per node, to unit length in place.
+// proteins alone. It scales vectors, which has a row per node, to unit length in place.
 func OverVectors(in *Input, vectors kernel.Matrix, s Settings) ProteinStage {
 	for i := range vectors.Rows {
 		kernel.Normalize(vectors.Row(i))

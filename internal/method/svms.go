@@ -9,6 +9,7 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/method/scoring"
 	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/logistic"
 	"rnago/ontology"
 )
 
@@ -29,7 +30,7 @@ func TrainableTerms(dag *ontology.DAG, proteins labels.Set) ([]ontology.Term, er
 }
 
 // trainSpace trains an SVM per term on the labelled proteins that have a vector, and records
-// its options in s.Spaces. The space's log-odds are Platt's, which hold for a balanced sample.
+// its options in s.Spaces. Platt's log-odds hold for a balanced sample, so each term's prior log-odds are added.
 func trainSpace(ctx context.Context, name scoring.SpaceName, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, s UsedSettings) (*scoring.FeatureSpace, error) {
 	space := &scoring.FeatureSpace{Name: name, Vectors: vectors}
 	proteins = proteins.Filter(space.Places)
@@ -46,7 +47,9 @@ func trainSpace(ctx context.Context, name scoring.SpaceName, dag *ontology.DAG, 
 	s.Spaces[name] = s.SVM
 	space.Offset = make([]float32, len(space.Terms))
 	space.SVMs.LogOdds(space.Offset)
-	for column := range space.Terms {
+	rates := proteins.Rates(dag)
+	for column, term := range space.Terms {
+		space.Offset[column] += logistic.Logit(rates[term])
 		space.Slope = append(space.Slope, space.SVMs.Slope(column))
 	}
 	return space, nil
