@@ -9,6 +9,7 @@ import (
 	"rnago/internal/data/naming"
 	"rnago/internal/data/network"
 	"rnago/internal/data/source"
+	"rnago/internal/evidence/support"
 	"rnago/internal/numeric/kernel"
 )
 
@@ -33,6 +34,12 @@ type Describer interface {
 	Features() []Features
 }
 
+// An Associator is evidence that ties RNAs to proteins, and so gives support to their terms.
+type Associator interface {
+	// Associate returns each subject's associations. A protein is treated as a lncRNA, and is never tied to itself.
+	Associate(ctx context.Context, subjects []naming.Node) ([][]support.Association, error)
+}
+
 // Features are some columns of an embedding, with a row for each node, and their weight among the other columns.
 type Features struct {
 	Vectors kernel.Matrix
@@ -50,6 +57,24 @@ func All[T any](s Set) (able []T) {
 		}
 	}
 	return able
+}
+
+// Associate returns what all of the set says of each subject. The kinds are by node.
+func (s Set) Associate(ctx context.Context, kinds []naming.Kind, subjects []naming.Node) ([]support.RNA, error) {
+	rnas := make([]support.RNA, len(subjects))
+	for i, node := range subjects {
+		rnas[i].Kind = max(kinds[node], naming.LncRNA)
+	}
+	for _, associator := range All[Associator](s) {
+		associations, err := associator.Associate(ctx, subjects)
+		if err != nil {
+			return nil, err
+		}
+		for i := range associations {
+			rnas[i].Associations = append(rnas[i].Associations, associations[i]...)
+		}
+	}
+	return rnas, nil
 }
 
 // Standardize shifts and scales the rows of nodes so that those of the

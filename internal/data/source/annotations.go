@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -76,16 +77,15 @@ func (f *File) finishAnnotations() {
 	}
 }
 
-// readGene2GO reads gene2go. An RNA's row without a reference takes those that
-// the file under the key references has for the same gene, term and evidence code.
+// readGene2GO reads gene2go. The file under the key older fills gaps in what it says of RNAs: the references
+// of rows with the same gene, term and evidence code, and all rows of an RNA that the newer file leaves out.
 func readGene2GO(f *File) error {
-	cited := map[labels.Annotation][]string{}
-	err := f.ReadSide("references", Format{Name: "gene2go-references", Read: func(side *File) error {
+	older := map[naming.Node][]labels.Annotation{}
+	err := f.ReadSide("older", Format{Name: "gene2go-older", Read: func(side *File) error {
 		err := readGene2GORows(side)
 		for _, a := range side.annotations {
-			if reference := a.Reference; reference != "" && f.Names.Kind(a.Node) != naming.Protein {
-				a.Reference = ""
-				cited[a] = append(cited[a], reference)
+			if f.Names.Kind(a.Node) != naming.Protein {
+				older[a.Node] = append(older[a.Node], a)
 			}
 		}
 		return err
@@ -93,10 +93,22 @@ func readGene2GO(f *File) error {
 	if err == nil {
 		err = readGene2GORows(f)
 	}
+	leftOut := maps.Clone(older)
 	for i, a := range f.annotations {
-		if references := cited[a]; references != nil {
-			f.annotations[i].Reference = strings.Join(references, "|")
+		delete(leftOut, a.Node)
+		var references []string
+		for _, old := range older[a.Node] {
+			if a.Reference == "" && old.Reference != "" && old.Term == a.Term && old.Evidence == a.Evidence {
+				references = append(references, old.Reference)
+			}
 		}
+		f.annotations[i].Reference = cmp.Or(a.Reference, strings.Join(references, "|"))
+	}
+	for _, annotations := range leftOut {
+		f.annotations = append(f.annotations, annotations...)
+	}
+	if len(leftOut) > 0 {
+		f.Note("%d RNAs that it leaves out keep their annotations from the older file", len(leftOut))
 	}
 	slices.SortFunc(f.annotations, labels.Annotation.Compare)
 	return err

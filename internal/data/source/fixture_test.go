@@ -104,7 +104,7 @@ func loadOne(tb testing.TB, formatAndKeys, text string) (*source.Dataset, error)
 	format, _, _ := strings.Cut(formatAndKeys, ",")
 	heading := map[string]string{"gaf": "annotations:", "gene2go": "annotations:"}[format] // a name table continues the last list
 	for _, f := range registry.Formats() {
-		if f.Name == format {
+		if f.Name == format && f.Section != "positions" { // those share their names with name tables
 			heading = string(f.Section) + ":"
 		}
 	}

@@ -41,7 +41,7 @@ var builtinFormats = []Format{
 	{Section: namesSection, Name: "orthologs", Read: readOrthologs},
 	{Section: namesSection, Name: "rnacentral", Read: readRNAcentral},
 	{Section: annotationsSection, Name: "gaf", Read: readGAF},
-	{Section: annotationsSection, Name: "gene2go", Read: readGene2GO, Optional: []string{"references"}, SideFiles: []string{"references"}},
+	{Section: annotationsSection, Name: "gene2go", Read: readGene2GO, Optional: []string{"older"}, SideFiles: []string{"older"}},
 }
 
 // A Reason says why rows were dropped.

@@ -56,7 +56,7 @@ var formatCases = []formatCase{{
 }, {
 	"versions join; PAR copies and repeats do not count", "gct", "#1.2\n6~3\nName~Description~a~b~c\n",
 	"ENSG00000000001.4~PA~1~2~3\nENSG00000000001.4_PAR_Y~PA~0~0~0\nENSG00000000004.1~LA~2~2~2\nENSG00000000004.1~LA~2~2~2\nENSG00000000004.2~LA~4~6~8\nENSG00000000005.1~MIR1~1~1~2\n",
-	"PA [1 2 3]; LA [3 4 5]", drops{source.PARCopy: 1, source.Repeated: 1, source.MiRNAGene: 1},
+	"PA [1 2 3]; LA [3 4 5]", drops{source.PARCopy: 1, source.Repeated: 1},
 }, {
 	"precursors are averaged", "mirmine", "Mature miRNA ID,Precursor miRNA ID,a,b,c\n",
 	"hsa-miR-2,hsa-mir-2-1,1,1,0\nhsa-miR-2,hsa-mir-2-2,1,1,0\nhsa-miR-2,hsa-mir-2-3,4,7,0\n", "hsa-miR-2 [2 3 0]", drops{},

@@ -37,16 +37,21 @@ func TestAnEntryCanAcceptUnknownNames(t *testing.T) {
 	}
 }
 
-func TestAnOlderGene2GOGivesOnlyReferences(t *testing.T) {
+func TestAnOlderGene2GOFillsGapsOfRNAsOnly(t *testing.T) {
 	const head = "#tax_id~GeneID~GO_ID~Evidence~Qualifier~PubMed\n"
-	d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{
-		"new": tsv(head + "9606~14~GO:2~IDA~-~-\n9606~14~GO:2~IMP~-~-\n"), "old": tsv(head + "9606~14~GO:2~IDA~-~1|2\n9606~14~GO:3~IDA~-~3\n"),
-		"sources.yaml": baseManifest + "annotations:\n  - {file: new, format: gene2go, references: old}",
-	}))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := describe(d); got != "LA GO:2 IDA PMID:1|PMID:2; LA GO:2 IMP" {
-		t.Errorf("got %s", got)
+	for rows, want := range map[string]string{
+		"9606~14~GO:2~IDA~-~-\n9606~14~GO:2~IMP~-~-\n": "LA GO:2 IDA PMID:1|PMID:2; LA GO:2 IMP",
+		"9606~12~GO:2~IDA~-~-\n":                       "PB GO:2 IDA; LA GO:2 IDA PMID:1|PMID:2; LA GO:3 IDA PMID:3",
+	} {
+		d, err := registry.Load(t.Context(), writeFiles(t, map[string]string{
+			"new": tsv(head + rows), "old": tsv(head + "9606~14~GO:2~IDA~-~1|2\n9606~14~GO:3~IDA~-~3\n9606~11~GO:3~IDA~-~4\n"),
+			"sources.yaml": baseManifest + "annotations:\n  - {file: new, format: gene2go, older: old}",
+		}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := describe(d); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

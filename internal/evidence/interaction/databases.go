@@ -16,6 +16,7 @@ func readMiRTarBase(f *reader) error {
 	}
 	entrez := f.Table.Index(table.Column{"Target Gene (Entrez ID)", "Target Gene (Entrez Gene ID)"})
 	species := f.Indexes(speciesColumns...)
+	allStrong := strings.EqualFold(f.Key("evidence"), "strong") // then a row that gives no support type is strong too
 	return f.each(func(row table.Row) (source.Reason, error) {
 		support := strings.ToLower(row.Cell(at[2]))
 		switch {
@@ -25,7 +26,7 @@ func readMiRTarBase(f *reader) error {
 			return NonFunctional, nil
 		}
 		miRNA := f.OfKind(f.Resolve(row.Cell(at[0])), naming.MiRNA)
-		strong := strings.HasPrefix(support, "functional") && !strings.Contains(support, "weak")
+		strong := strings.HasPrefix(support, "functional") && !strings.Contains(support, "weak") || allStrong && table.IsMissing(support)
 		return f.link(miRNA, f.ResolveAny(row.Cell(entrez), row.Cell(at[1])), 1, strong), nil
 	})
 }

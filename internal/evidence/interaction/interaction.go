@@ -27,8 +27,8 @@ func (Kind) Formats() []source.Format {
 			Section: section, Name: "string", Read: adding(readSTRING), Check: checkSTRING,
 			Optional: []string{"info", "aliases", "min_score", "text_mining"}, SideFiles: []string{"info", "aliases"},
 		},
-		{Section: section, Name: "mirtarbase", Read: adding(readMiRTarBase)},
-		{Section: section, Name: "npinter", Read: adding(readNPInter), MaxUnknown: 1}, // most of its RNAs have only a NONCODE id,
+		{Section: section, Name: "mirtarbase", Read: adding(readMiRTarBase), Optional: []string{"evidence"}, Check: checkTable},
+		{Section: section, Name: "npinter", Read: adding(readNPInter), MaxUnknown: 1}, // most of its RNAs have only a NONCODE id
 		{Section: section, Name: "encori", Read: adding(readENCORI)},
 	}
 }

@@ -8,13 +8,19 @@ import (
 	"rnago/internal/data/source"
 	"rnago/internal/evidence"
 	"rnago/internal/evidence/expression"
+	"rnago/internal/evidence/genelist"
 	"rnago/internal/evidence/interaction"
+	"rnago/internal/evidence/neighbor"
+	"rnago/internal/evidence/targetscan"
 )
 
-// The order is that of the sections in reports, and of the features in an embedding.
+// The order is that of the sections in reports, of the features in an embedding, and of the parts of an RNA's context.
 var kinds = []evidence.Kind{
 	expression.Kind{},
 	interaction.Kind{},
+	targetscan.Kind{},
+	genelist.Kind{},
+	neighbor.Kind{},
 }
 
 // Formats returns the formats of every kind.

@@ -1,0 +1,76 @@
+// Package support measures how strongly an RNA's own evidence points to each biological process.
+//
+// Each kind of evidence associates the RNA with weighted proteins. A term's value is the signed root of the Poisson
+// log-likelihood ratio of the weight that carries the term against the weight expected to, which is about a z-score.
+// Support is the sum of those values over the kinds. No annotation of any RNA enters. docs/method.md gives the reasons.
+package support
+
+import (
+	"rnago/internal/data/naming"
+	"rnago/ontology"
+)
+
+// A Kind groups associations that say much the same. Their values add in quadrature, and different kinds' add up.
+type Kind string
+
+// The kinds that can be given for a new RNA. A further kind of evidence declares its own.
+const (
+	ValidatedTargets Kind = "validated targets"
+	PredictedTargets Kind = "predicted targets"
+	Coexpression     Kind = "co-expression"
+	Neighbors        Kind = "neighbors"
+	Partners         Kind = "partners"
+	RNAPartners      Kind = "RNA partners"
+)
+
+// An Association is what one piece of evidence says of one RNA.
+type Association struct {
+	Kind Kind
+	// Reliability scales the association's values; 1 is full.
+	Reliability float32
+	Proteins    []Protein
+	// Terms, for evidence that names no proteins, are the values themselves.
+	Terms []Value
+	// Phrases introduce the proteins in a reason, as "targets" does. With Terms, the first is the whole reason.
+	Phrases []string
+	// Context, if any, describes the RNA in a few words, such as "inside MYH6".
+	Context string
+}
+
+// A Protein is one that an association names.
+type Protein struct {
+	Node   naming.Node
+	Weight float32 // in (0, 1]
+	Phrase uint8   // index into the association's phrases
+}
+
+// A Value is a term's support, or one association's part of it.
+type Value struct {
+	Term    ontology.Term
+	Support float32
+}
+
+// An RNA is what support is measured for.
+type RNA struct {
+	Kind         naming.Kind
+	Associations []Association
+}
+
+// Ranked weighs proteins by their place in a list that has the most closely associated first.
+func Ranked(nodes []naming.Node) []Protein {
+	const halfWeightAt = 50
+	proteins := make([]Protein, len(nodes))
+	for rank, node := range nodes {
+		proteins[rank] = Protein{Node: node, Weight: halfWeightAt / float32(halfWeightAt+rank)}
+	}
+	return proteins
+}
+
+// Evenly gives the proteins one weight.
+func Evenly(nodes []naming.Node, weight float32) []Protein {
+	proteins := make([]Protein, len(nodes))
+	for i, node := range nodes {
+		proteins[i] = Protein{Node: node, Weight: weight}
+	}
+	return proteins
+}

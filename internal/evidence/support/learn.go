@@ -1,0 +1,153 @@
+package support
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
+	"rnago/internal/data/network"
+	"rnago/ontology"
+)
+
+// Learn returns the scorer for some RNAs' evidence. It gives support to those of the candidate terms, which
+// ascend, that are specific processes. It sees the labels of proteins only, and of the network only their interactions.
+func Learn(dag *ontology.DAG, candidates []ontology.Term, proteins labels.Set, net *network.Network, rnas []RNA) *Scorer {
+	s := &Scorer{Parameters: Parameters{
+		Weights:     map[Kind]float32{ValidatedTargets: 0.8, PredictedTargets: 0.8, Coexpression: 1.2, Neighbors: 1.7},
+		Pseudocount: 0.1,
+		Levels:      Levels{Low: 1.2, Medium: 3, High: 5},
+	}}
+	s.annotate(dag, candidates, proteins, len(net.Kinds))
+	s.weighAnnotations(net)
+	s.countRates(rnas)
+	return s.derive()
+}
+
+// Reach returns the terms with all that they reach over is_a, part_of and regulates links, ascending.
+func Reach(dag *ontology.DAG, terms []ontology.Term) []ontology.Term {
+	for reached := dag.Closure(terms); ; {
+		more := slices.Clone(reached)
+		for _, term := range reached {
+			for _, link := range dag.Regulates(term) {
+				if _, ok := slices.BinarySearch(reached, link.Target); !ok {
+					more = append(more, link.Target)
+				}
+			}
+		}
+		if len(more) == len(reached) {
+			return reached
+		}
+		reached = dag.Closure(more)
+	}
+}
+
+// annotate chooses the terms and gives each protein its own. A regulator counts towards the process that it
+// regulates, and "regulation of" terms are left out, since the evidence names a process but no direction.
+func (s *Scorer) annotate(dag *ontology.DAG, candidates []ontology.Term, proteins labels.Set, nodes int) {
+	const fewest, most = 10, 500 // proteins
+	reached := labels.Set{}
+	for node, terms := range proteins.InAspect(dag, ontology.BiologicalProcess) {
+		reached[node] = Reach(dag, terms)
+	}
+	counts := reached.Counts(dag)
+	for _, term := range candidates {
+		regulation := len(dag.Regulates(term)) > 0 || strings.Contains(dag.Name(term), "regulation of")
+		if fewest <= counts[term] && counts[term] <= most && !regulation && !dag.IsRoot(term) && len(s.terms) <= math.MaxUint16 {
+			s.terms = append(s.terms, term)
+		}
+	}
+	rows := &s.annotations
+	rows.starts = make([]int32, nodes+1)
+	for node := range nodes {
+		for _, term := range reached[naming.Node(node)] {
+			if column, ok := slices.BinarySearch(s.terms, term); ok {
+				rows.columns = append(rows.columns, uint16(column))
+			}
+		}
+		rows.starts[node+1] = int32(len(rows.columns))
+	}
+	rows.bytes = make([]uint8, len(rows.columns))
+}
+
+// weighAnnotations gives more weight to a protein's terms that its binding partners share.
+// That tells its main work from the side effects that one paper saw.
+func (s *Scorer) weighAnnotations(net *network.Network) {
+	const unshared = 0.4
+	partners, binds := make([][]naming.Node, len(net.Kinds)), net.From(network.Interaction)
+	for _, e := range net.Edges {
+		if binds(e) && s.termCount(e.A) > 0 && s.termCount(e.B) > 0 {
+			partners[e.A], partners[e.B] = append(partners[e.A], e.B), append(partners[e.B], e.A)
+		}
+	}
+	shared := make([]float32, len(s.terms))
+	for node := range partners {
+		columns, centrality := s.annotations.row(node)
+		for _, column := range columns {
+			shared[column] = 0
+		}
+		for _, partner := range partners[node] {
+			theirs, _ := s.annotations.row(int(partner))
+			for _, column := range theirs {
+				shared[column]++
+			}
+		}
+		for i, column := range columns {
+			const steps = 15 // few distinct values compress well
+			weight := unshared + (1-unshared)*sqrt(shared[column]/float32(len(partners[node])+2))
+			centrality[i] = uint8(weight*steps+0.5) * (math.MaxUint8 / steps)
+		}
+	}
+}
+
+// countRates finds the rate of each term among all proteins, and among all miRNAs' targets of each kind.
+func (s *Scorer) countRates(rnas []RNA) {
+	nodes := s.nodes()
+	ratesOf := func(weight func(naming.Node) float32) (rates []float32, total float32) {
+		proteins := make([]Protein, nodes)
+		for node := range naming.Node(nodes) {
+			proteins[node] = Protein{Node: node, Weight: weight(node)}
+		}
+		rates = make([]float32, len(s.terms))
+		total = s.observe(rates, proteins, nil)
+		for column := range rates {
+			rates[column] /= total
+		}
+		return rates, total
+	}
+	var annotated float32
+	s.rates, annotated = ratesOf(func(naming.Node) float32 { return 1 })
+	s.targetRates = map[Kind][]float32{}
+	for _, kind := range []Kind{ValidatedTargets, PredictedTargets} {
+		weights, total := make([]float32, nodes), float32(0)
+		for _, rna := range rnas {
+			for _, a := range rna.Associations {
+				if a.Kind != kind {
+					continue
+				}
+				for _, p := range a.Proteins {
+					weights[p.Node], total = weights[p.Node]+p.Weight, total+p.Weight
+				}
+			}
+		}
+		if total > 0 {
+			const evenShare = 0.1 // so that no term's rate is zero
+			s.targetRates[kind], _ = ratesOf(func(n naming.Node) float32 { return weights[n] + evenShare*total/annotated })
+		}
+	}
+	s.setPriors(annotated)
+}
+
+func (s *Scorer) setPriors(annotated float32) {
+	const usualSize, sizeExponent, pseudoProteins, targetExponent = 60, -0.12, 6, 0.4
+	power := func(x, exponent float32) float32 { return float32(math.Pow(float64(x), float64(exponent))) }
+	for column, rate := range s.rates {
+		size := rate*annotated + pseudoProteins
+		prior := power(size/usualSize, sizeExponent)
+		if s.lncRNAPrior = append(s.lncRNAPrior, prior); s.targetRates[PredictedTargets] != nil {
+			prior *= power((s.targetRates[PredictedTargets][column]*annotated+pseudoProteins)/size, targetExponent)
+		}
+		s.miRNAPrior = append(s.miRNAPrior, prior)
+	}
+}

@@ -1,0 +1,96 @@
+package support
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"rnago/internal/data/genome"
+	"rnago/internal/data/naming"
+)
+
+// The phrases of neighbours, the closest tie first.
+const (
+	inside = iota
+	antisense
+	overlaps
+	nextTo
+)
+
+var neighborPhrases = []string{inside: "inside", antisense: "antisense to", overlaps: "overlaps", nextTo: "next to"}
+
+// Nearby associates an RNA with the protein-coding genes around its loci, but for those that skip accepts.
+// Its context names a miRNA's hosts of any kind, and otherwise the nearest of those genes.
+func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []genome.Locus, skip func(naming.Node) bool) Association {
+	const within, decay = 200_000, 30_000 // bases
+	fade := func(distance int) float32 { return float32(math.Exp(-float64(distance) / decay)) }
+	a := Association{Kind: Neighbors, Reliability: 1, Phrases: neighborPhrases}
+	if kind == naming.MiRNA {
+		a.Reliability = 0.5 // a miRNA acts in trans, where many lncRNAs act on the genes beside them
+	}
+	var hosts []Protein
+	for _, locus := range loci {
+		for g := range genes.Near(locus, within) {
+			distance := locus.Distance(g.Locus)
+			p := Protein{g.Node, fade(distance), nextTo}
+			if kind != naming.MiRNA { // a lncRNA is tied most closely to a gene whose promoter it shares or covers
+				p.Weight = (p.Weight + fade(locus.Distance(g.Promoter()))) / 2
+			}
+			switch {
+			case g.Hosts(locus):
+				p.Phrase = inside
+			case distance == 0 && g.Strand*locus.Strand < 0:
+				p.Phrase = antisense
+			case distance == 0:
+				p.Phrase = overlaps
+			}
+			switch of := names.Kind(g.Node); {
+			case skip(g.Node) || strings.HasPrefix(names.Name(g.Node), "ENSG0"): // a gene without a symbol has no annotations either
+			case of == naming.Protein:
+				a.Proteins = append(a.Proteins, p)
+			case of == naming.LncRNA && kind == naming.MiRNA && p.Phrase == inside:
+				hosts = append(hosts, p)
+			}
+		}
+	}
+	closest := func(p, q Protein) int {
+		return cmp.Or(cmp.Compare(q.Weight, p.Weight), cmp.Compare(p.Phrase, q.Phrase), cmp.Compare(p.Node, q.Node))
+	}
+	distinct := func(proteins []Protein) []Protein {
+		slices.SortFunc(proteins, closest)
+		seen := map[naming.Node]bool{}
+		return slices.DeleteFunc(proteins, func(p Protein) (repeat bool) {
+			repeat, seen[p.Node] = seen[p.Node], true
+			return repeat
+		})
+	}
+	a.Proteins = distinct(a.Proteins)
+	a.Context = describePlace(names, distinct(append(hosts, a.Proteins...)))
+	return a
+}
+
+// describePlace names the closest few genes, as in "inside MYH6, next to MYH7 and CMTM5".
+func describePlace(names *naming.Catalog, closest []Protein) string {
+	var genes [nextTo + 1][]string
+	for _, p := range closest[:min(len(closest), 3)] {
+		if p.Weight >= closest[0].Weight/3 {
+			genes[p.Phrase] = append(genes[p.Phrase], names.Name(p.Node))
+		}
+	}
+	var parts []string
+	for phrase, named := range genes {
+		if len(named) > 0 {
+			parts = append(parts, neighborPhrases[phrase]+" "+InWords(named))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// InWords lists names as in "liver, kidney and lung".
+func InWords(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
