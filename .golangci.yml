@@ -69,6 +69,9 @@ linters:
             - pkg: rnago/internal/render
         model:
           files: ["${base-path}/internal/model/**", "!${base-path}/internal/model/*/**", "!$test"]
+          list-mode: lax
+          allow:
+            - rnago/internal/evidence/support # reads no source
           deny:
             - pkg: rnago/internal/data/source
             - pkg: rnago/internal/data/table

@@ -13,19 +13,20 @@ import (
 // A Benchmark is a way to hold labels out.
 type Benchmark string
 
-// The benchmarks. The first four need nothing but the sources.
+// The benchmarks. The first five need nothing but the sources.
 const (
 	MiRNA     Benchmark = "mirna"    // five folds of the annotated miRNAs, each family in one fold
 	LncRNA    Benchmark = "lncrna"   // five folds of the annotated lncRNAs
 	StandIn   Benchmark = "stand-in" // one annotated protein in ten, disguised as a lncRNA
 	Protein   Benchmark = "protein"  // the same tenth, as they are
+	Role      Benchmark = "role"     // short lists against known roles; see package role
 	UserSet   Benchmark = "test-set" // the RNAs of a [TestSet]
 	DateSplit Benchmark = "date"     // the RNAs first annotated on or after a date
 	caseStudy Benchmark = "study"    // listed, not measured
 )
 
 // Benchmarks are those that [Plan.Benchmarks] can name.
-var Benchmarks = []Benchmark{MiRNA, LncRNA, StandIn, Protein}
+var Benchmarks = []Benchmark{MiRNA, LncRNA, StandIn, Protein, Role}
 
 const foldCount = 5
 

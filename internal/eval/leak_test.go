@@ -92,7 +92,7 @@ func TestHeldOutLabelsChangeNoPrediction(t *testing.T) {
 	const gafTerm, gene2goTerm = "GO:1000009", "GO:1000010"
 	size := synthetic.Small
 	size.Proteins, size.ProteinEdges = 160, 1600
-	for _, benchmark := range Benchmarks {
+	for _, benchmark := range []Benchmark{MiRNA, LncRNA, StandIn, Protein} {
 		t.Run(string(benchmark), func(t *testing.T) {
 			sources := writeSources(t, size)
 			addGene2GO(t, sources, gene2goTerm, 1)

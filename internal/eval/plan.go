@@ -8,6 +8,7 @@ import (
 
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
+	"rnago/internal/eval/role"
 	"rnago/internal/method"
 )
 
@@ -18,10 +19,11 @@ type Plan struct {
 	Benchmarks []Benchmark
 	Seeds      []uint64 // one split of each benchmark for each
 	Networks   []Network
-	Sweep      []int     // if set, each method runs with each of these dimensions
-	TestSet    *TestSet  // if set, adds the benchmark [UserSet]
-	Date       time.Time // if set, adds the benchmark [DateSplit]
-	Studies    []string  // RNAs whose predictions are listed
+	Sweep      []int      // if set, each method runs with each of these dimensions
+	TestSet    *TestSet   // if set, adds the benchmark [UserSet]
+	RoleSets   []role.Set // further cases for the benchmark [Role]
+	Date       time.Time  // if set, adds the benchmark [DateSplit]
+	Studies    []string   // RNAs whose predictions are listed
 	Resamples  int
 }
 
@@ -77,6 +79,7 @@ func (p Plan) dataVariants(data *source.Dataset, c curated, network Network) ([]
 		}
 		for _, seed := range p.Seeds {
 			switch benchmark {
+			case Role: // needs no split
 			case Protein:
 				trials = append(trials, c.proteinTrial(benchmark, seed))
 			case StandIn:

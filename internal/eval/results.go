@@ -7,6 +7,7 @@ import (
 
 	"rnago/internal/data/provenance"
 	"rnago/internal/eval/metric"
+	"rnago/internal/eval/role"
 )
 
 const resultsFormat = "rnago-evaluation-1"
@@ -20,6 +21,7 @@ type Results struct {
 	Notes     []string            `json:"notes,omitempty"`
 	Rows      []Row               `json:"rows"` // those of one aspect and benchmark are adjacent
 	Studies   []Study             `json:"studies,omitempty"`
+	Roles     *role.Results       `json:"roles,omitempty"`
 }
 
 // A Key says what a row is about.

@@ -16,6 +16,8 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/data/source"
 	"rnago/internal/eval/metric"
+	"rnago/internal/eval/role"
+	"rnago/internal/method"
 )
 
 // Run carries out the plan.
@@ -41,7 +43,16 @@ func Run(ctx context.Context, data *source.Dataset, plan Plan) (*Results, error)
 			return nil, err
 		}
 	}
-	if len(r.entries) == 0 && len(r.results.Studies) == 0 {
+	if slices.Contains(plan.Benchmarks, Role) && slices.Contains(plan.Methods, method.Default) {
+		in, err := method.NewInput(ctx, data, plan.Settings)
+		if err == nil {
+			r.results.Roles, err = role.Evaluate(ctx, data, in, known.proteins, plan.RoleSets, plan.Seeds[0])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(r.entries) == 0 && len(r.results.Studies) == 0 && r.results.Roles == nil {
 		return nil, errors.New("nothing to evaluate: the chosen benchmarks have no annotated cases in the chosen networks")
 	}
 	r.results.Rows = rowsOf(r.entries)
@@ -110,7 +121,11 @@ func (r *run) record(ctx context.Context, c Variant, s split, predictions []pred
 // notes says what was asked for and could not be measured.
 func (r *run) notes() (notes []string) {
 	for _, benchmark := range r.plan.Benchmarks {
-		if !slices.ContainsFunc(r.entries, func(e *entry) bool { return e.Benchmark == benchmark }) {
+		if benchmark == Role {
+			if r.results.Roles == nil {
+				notes = append(notes, "The role benchmark measures support, which only the default method has.")
+			}
+		} else if !slices.ContainsFunc(r.entries, func(e *entry) bool { return e.Benchmark == benchmark }) {
 			notes = append(notes, fmt.Sprintf("The %s benchmark has no annotated cases in the chosen networks.", benchmark))
 		}
 	}

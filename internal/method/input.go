@@ -33,4 +33,14 @@ func NewInput(ctx context.Context, data *source.Dataset, s Settings) (*Input, er
 	return &Input{data.Ontology, data.Kinds, families, gathered, joined}, nil
 }
 
+// RNAs returns all lncRNAs and miRNAs, ascending.
+func (in *Input) RNAs() (nodes []naming.Node) {
+	for node, kind := range in.Kinds {
+		if kind != naming.Protein {
+			nodes = append(nodes, naming.Node(node))
+		}
+	}
+	return nodes
+}
+
 func (in *Input) family(node naming.Node) int { return in.Families[node] }

@@ -15,9 +15,21 @@ import (
 // Annotations is the optional part that holds the curated annotations, sorted by node.
 var Annotations = Columns("annotations", readAnnotations)
 
+// HasCuration reports whether the model holds annotations.
+func (m *Model) HasCuration() bool { return Annotations.In(m) }
+
+// CuratedRNAs returns the annotations of all RNAs, sorted by node, if the model holds any.
+func (m *Model) CuratedRNAs() []labels.Annotation {
+	firstRNA, _ := slices.BinarySearch(m.kinds, naming.LncRNA)
+	return m.curated(naming.Node(firstRNA), naming.Node(len(m.kinds)))
+}
+
 // Curated returns a node's own annotations, if the model holds any.
-func (m *Model) Curated(node naming.Node) []labels.Annotation {
-	if !Annotations.In(m) {
+func (m *Model) Curated(node naming.Node) []labels.Annotation { return m.curated(node, node+1) }
+
+// curated returns the annotations of the nodes in [lo, hi).
+func (m *Model) curated(lo, hi naming.Node) []labels.Annotation {
+	if !m.HasCuration() {
 		return nil
 	}
 	all := Annotations.Must(m)
@@ -25,7 +37,7 @@ func (m *Model) Curated(node naming.Node) []labels.Annotation {
 		i, _ := slices.BinarySearchFunc(all, node, func(a labels.Annotation, n naming.Node) int { return cmp.Compare(a.Node, n) })
 		return i
 	}
-	return all[start(node):start(node+1)]
+	return all[start(lo):start(hi)]
 }
 
 // Labels returns the labels of the curated RNAs that have evidence, if the model holds annotations.

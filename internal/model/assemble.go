@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -49,6 +50,9 @@ func New(ctx context.Context, info Info, c Contents, decoders Decoders) (*Model,
 		return nil, err
 	}
 	sections.Add(statisticsPart.Name, m.statistics.encode())
+	if err := m.scoreListed(ctx, sections); err != nil {
+		return nil, err
+	}
 
 	m.Info = info
 	m.Info.GORelease, m.Info.Terms = c.Ontology.Release(), m.Terms().Len()
@@ -68,13 +72,16 @@ func (p Predictor) encode(ctx context.Context, sections Sections, compact bool) 
 	return nil
 }
 
-// Compact returns the model with its scorers in their compact form. It keeps every
-// term and RNA, and of the optional sections those that are named.
-func (m *Model) Compact(keep ...SectionName) (*Model, error) {
+// Compact returns the model with its scorers in their compact form, and without the table of targets.
+// It keeps every term and RNA, their annotations and their support.
+func (m *Model) Compact() (*Model, error) {
 	if err := m.Verify(); err != nil {
 		return nil, err
 	}
-	keep = append(keep, ontologyPart.Name, namesPart.Name, termsPart.Name, statisticsPart.Name)
+	keep := []SectionName{
+		ontologyPart.Name, namesPart.Name, termsPart.Name, statisticsPart.Name, Annotations.Name,
+		SupportScorer.Name, SupportTable.Name, SupportSummaries.Name, listedScores.Name, Genome.Name,
+	}
 	sections := maps.Clone(m.sections)
 	maps.DeleteFunc(sections, func(name SectionName, _ Section) bool { return !slices.Contains(keep, name) })
 	if err := m.Predictor.encode(context.Background(), sections, true); err != nil {
@@ -82,11 +89,19 @@ func (m *Model) Compact(keep ...SectionName) (*Model, error) {
 	}
 	info := m.Info
 	info.HasTables, info.Quantized = false, true
-	if err := info.setVersion(sections); err != nil {
+	open := func() (*Model, error) {
+		stored := maps.Clone(sections)
+		stored[infoPart.Name] = func() ([]byte, error) { return json.Marshal(info) }
+		return Open(stored, m.decoders)
+	}
+	rounded, err := open() // its scores are the ones to store with the predictions
+	if err == nil {
+		err = cmp.Or(rounded.Verify(), rounded.scoreListed(context.Background(), sections), info.setVersion(sections))
+	}
+	if err != nil {
 		return nil, err
 	}
-	sections[infoPart.Name] = func() ([]byte, error) { return json.Marshal(info) }
-	return Open(sections, m.decoders)
+	return open()
 }
 
 func (info *Info) setVersion(contents Sections) error {

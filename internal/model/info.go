@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"rnago/internal/data/provenance"
+	"rnago/internal/evidence/support"
 )
 
 // Info says how a model was made.
@@ -28,6 +29,8 @@ type Info struct {
 	HasTables bool     `json:"has_tables"`
 	Quantized bool     `json:"quantized"`
 	Figures   []Figure `json:"figures"`
+	// RoleFigures say how often the short lists of held-out cases name what those do.
+	RoleFigures []support.Figure `json:"role_figures,omitempty"`
 }
 
 // A Figure is one method's cross-validated accuracy in biological process, on the model's own data.

@@ -62,6 +62,9 @@ func Open(sections Sections, decoders Decoders) (*Model, error) {
 	for kind := range allKinds {
 		err = cmp.Or(err, ScorerOf(kind).missing(m))
 	}
+	if m.HasSupport() {
+		err = cmp.Or(err, SupportScorer.missing(m), SupportTable.missing(m), listedScores.missing(m))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +80,7 @@ func (m *Model) link() {
 
 // Verify checks and decodes every section. Its error wraps [ErrCorrupt] or [ErrNewerFormat].
 func (m *Model) Verify() error {
-	parts := slices.Concat([]Loader{ScorerOf(naming.Protein), ScorerOf(naming.LncRNA), ScorerOf(naming.MiRNA), Annotations}, m.decoders.Parts)
+	parts := slices.Concat([]Loader{ScorerOf(naming.Protein), ScorerOf(naming.LncRNA), ScorerOf(naming.MiRNA), SupportScorer, SupportTable, Genome}, DefaultReply, m.decoders.Parts)
 	if err := m.Load(parts...); err != nil {
 		return err
 	}

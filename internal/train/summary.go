@@ -23,6 +23,12 @@ func WriteSummary(w io.Writer, info model.Info) error {
 	for _, f := range info.Figures {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%.3f (%.3f-%.3f)\t%s\t%s\n", f.Benchmark, f.Cases, f.Method, f.Fmax, f.FmaxLow, f.FmaxHigh, auc(f.TermAUC), auc(f.MatchedAUC))
 	}
+	for _, f := range info.RoleFigures {
+		fmt.Fprintf(table, "\nShort lists with a right term among the first five, %s benchmark:\nconfidence\tcases\thit\tchance\n", f.Benchmark)
+		for confidence, rate := range f.ByConfidence() {
+			fmt.Fprintf(table, "%s\t%d\t%.3f\t%.3f\n", confidence, rate.Cases, rate.Hit, rate.Chance)
+		}
+	}
 	return table.Flush()
 }
 

@@ -9,6 +9,7 @@ import (
 	"rnago/internal/data/labels"
 	"rnago/internal/data/source"
 	"rnago/internal/eval"
+	"rnago/internal/eval/role"
 	"rnago/internal/evidence/registry"
 	"rnago/internal/method"
 	"rnago/internal/model"
@@ -87,6 +88,16 @@ func train(ctx context.Context, data *source.Dataset, name method.Name, embed me
 		return nil, nil, err
 	}
 	contents := model.Contents{Ontology: data.Ontology, Names: data.Names, Annotations: data.Annotations, Network: in.Network, Predictor: predictor}
+	if name == method.Default {
+		standIns, err := role.StandIns(ctx, in, data.Names, proteins, s.Seed)
+		if err == nil {
+			contents.Optional, err = measureSupport(ctx, data, in, proteins, predictor.Terms())
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		info.RoleFigures = append(info.RoleFigures, standIns)
+	}
 	m, err := model.New(ctx, info, contents, modelfile.Decoders)
 	return m, predictor, err
 }

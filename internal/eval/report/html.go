@@ -22,6 +22,8 @@ func WriteHTML(w io.Writer, results *eval.Results) error {
 		"onFirstNetwork": func(s Section) Section {
 			return s.Where(func(row eval.Row) bool { return row.Network == s.Rows[0].Network })
 		},
+		"rolesTitle": func() string { return rolesTitle },
+		"roleTables": roleTables,
 		"curves":     curves,
 		"sweep":      sweep,
 		"ablations":  ablations,

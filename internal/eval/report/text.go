@@ -26,6 +26,12 @@ func WriteText(w io.Writer, results *eval.Results) error {
 			}
 		}
 	}
+	if results.Roles != nil {
+		fmt.Fprintf(&text, "== %s\n\n", rolesTitle)
+		for _, t := range roleTables(results.Roles) {
+			text.WriteString(t.aligned())
+		}
+	}
 	for _, study := range methodStudies(results) {
 		fmt.Fprintf(&text, "== %s\n\n%s", studyTitle(study), studyTable(study).aligned())
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // MaxBytes limits the starter, since every binary and clone carries it.
-const MaxBytes = 25_000_000
+const MaxBytes = 32_000_000
 
 //go:embed starter.rnago
 var stored []byte

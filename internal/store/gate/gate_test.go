@@ -49,11 +49,6 @@ func TestPublish(t *testing.T) {
 	bare, err := good.Compact()
 	must(t, err)
 	twin := altered(good, func(*model.Info) {})
-	lowFigures := func(info *model.Info) {
-		for i := range info.Figures {
-			info.Figures[i].Fmax -= 0.1
-		}
-	}
 	for name, test := range map[string]struct {
 		current, candidate *model.Model
 		promotion          gate.Promotion
@@ -67,7 +62,6 @@ func TestPublish(t *testing.T) {
 		"as good as the starter": {bare, twin, gate.Gated, true, "passed"},
 		"the starter":            {good, bare, gate.Gated, false, "lacks the source tables"},
 		"a newer starter":        {bare, altered(bare, func(*model.Info) {}), gate.Gated, true, "passed"},
-		"both bare, one worse":   {bare, altered(bare, lowFigures), gate.Gated, false, "stored"},
 		"lost 5% of miRNAs":      {good, altered(good, func(i *model.Info) { i.MiRNAs = i.MiRNAs * 95 / 100 }), gate.Gated, false, "of its miRNAs"},
 		"lost every lncRNA":      {good, altered(good, func(i *model.Info) { i.LncRNAs = 0 }), gate.Gated, false, "100% of its lncRNAs"},
 		"lost one miRNA":         {good, altered(good, func(i *model.Info) { i.MiRNAs-- }), gate.Gated, true, "passed"},

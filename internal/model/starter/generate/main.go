@@ -1,7 +1,7 @@
 // Command generate trains the starter model and says how close it stays to the full one.
 // Run it from the root of the repository:
 //
-//	go run ./internal/model/starter/generate SOURCES.yaml
+//	go run ./internal/model/starter/generate
 package main
 
 import (
@@ -16,19 +16,16 @@ import (
 	"rnago/internal/train"
 )
 
-const destination = "internal/model/starter/starter.rnago"
+const sourcesYAML, destination = "internal/model/starter/sources.yaml", "internal/model/starter/starter.rnago"
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: go run ./internal/model/starter/generate SOURCES.yaml")
-	}
-	if err := generate(os.Args[1]); err != nil {
+	if err := generate(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func generate(sourcesYAML string) error {
+func generate() error {
 	ctx := progress.With(context.Background(), progress.Bars{Terminal: os.Stderr})
 	m, fidelities, err := train.Starter(ctx, sourcesYAML, method.DefaultSettings())
 	if err != nil {
