@@ -72,7 +72,7 @@ func parseAspects(asked []rnagov1.Aspect) (query.Aspects, error) {
 func parseSelection(aspects []rnagov1.Aspect, minScore *float32, limit int32, all bool, ancestors *bool) (s query.Selection, err error) {
 	s = query.DefaultSelection
 	if all {
-		s.All, s.Ancestors, s.Limit = true, true, math.MaxInt32
+		s.All, s.Ancestors = true, true
 	}
 	if ancestors != nil {
 		s.Ancestors = *ancestors

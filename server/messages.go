@@ -4,6 +4,7 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
+	"rnago/internal/evidence/support"
 	"rnago/internal/model"
 	"rnago/internal/query"
 	"rnago/ontology"
@@ -13,6 +14,11 @@ var (
 	kindMessages = map[naming.Kind]rnagov1.Kind{
 		naming.MiRNA:  rnagov1.Kind_KIND_MIRNA,
 		naming.LncRNA: rnagov1.Kind_KIND_LNCRNA,
+	}
+	confidenceMessages = [...]rnagov1.Confidence{
+		support.Low:    rnagov1.Confidence_CONFIDENCE_LOW,
+		support.Medium: rnagov1.Confidence_CONFIDENCE_MEDIUM,
+		support.High:   rnagov1.Confidence_CONFIDENCE_HIGH,
 	}
 	aspectMessages = [...]rnagov1.Aspect{
 		ontology.BiologicalProcess: rnagov1.Aspect_ASPECT_BIOLOGICAL_PROCESS,
@@ -50,11 +56,20 @@ func (c converter) scoredTerm(t query.ScoredTerm) *rnagov1.ScoredTerm {
 	scored := &rnagov1.ScoredTerm{
 		Id: c.Model().Ontology.ID(t.Term), Name: c.Model().Ontology.Name(t.Term), Aspect: c.aspect(t.Term),
 		Score: t.Score, BaseRate: t.BaseRate, Lift: t.Lift(), Complex: t.Complex,
+		Support: t.Support, Confidence: confidenceMessages[t.Confidence], Reasons: each(t.Reasons, reasonMessage),
 	}
 	if t.Curation != nil {
 		scored.Curation = c.curation(*t.Curation)
 	}
 	return scored
+}
+
+func reasonMessage(r query.Reason) *rnagov1.Reason {
+	return &rnagov1.Reason{Kind: string(r.Kind), Text: r.Text, Genes: r.Genes}
+}
+
+func (c converter) knownTerm(t query.KnownTerm) *rnagov1.KnownTerm {
+	return &rnagov1.KnownTerm{Term: c.term(t.Term), EvidenceCodes: t.EvidenceCodes, References: t.References, Common: t.Common}
 }
 
 func (c converter) curation(record labels.Annotation) *rnagov1.Curation {
@@ -69,7 +84,8 @@ func rnaMessage(rna query.RNA) *rnagov1.RNA {
 
 func evidenceMessage(e model.Evidence) *rnagov1.Evidence {
 	return &rnagov1.Evidence{
-		Proteins: int32(e.Proteins), StrongProteins: int32(e.StrongProteins), Rnas: int32(e.RNAs), Coexpressed: int32(e.Coexpressed), None: e.None(),
+		Proteins: int32(e.Proteins), StrongProteins: int32(e.StrongProteins), Rnas: int32(e.RNAs), Coexpressed: int32(e.Coexpressed),
+		Other: int32(e.Other), None: e.None(),
 	}
 }
 

@@ -46,6 +46,7 @@ func (c converter) annotateIn(batch *query.Batch, r query.Request) (*rnagov1.Ann
 func (c converter) annotation(a query.Annotation) *rnagov1.Annotation {
 	return &rnagov1.Annotation{
 		Rna: rnaMessage(a.RNA), Evidence: evidenceMessage(a.Evidence), Terms: each(a.Terms, c.scoredTerm),
-		Curated: each(a.Curated, c.curation), CurationAvailable: c.Model().Info.HasTables, Notice: a.Notice,
+		Curated: each(a.Curated, c.curation), CurationAvailable: c.Model().HasCuration(), Notice: a.Notice,
+		Known: each(a.Known, c.knownTerm), Context: a.Context,
 	}
 }

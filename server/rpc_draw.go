@@ -28,7 +28,11 @@ func (c converter) draw(_ context.Context, req *rnagov1.DrawTermsRequest) (*http
 	if g.Counterpart != nil {
 		title += " (human counterpart of " + string(g.Counterpart.Species) + " " + g.Counterpart.ID + ")"
 	}
+	scale := picture.Scores
+	if g.BySupport {
+		scale = picture.Support
+	}
 	var svg bytes.Buffer
-	err = picture.WriteSVG(&svg, c.Model().Ontology, title+", model "+c.version(), g.Top, g.Score)
+	err = picture.WriteSVG(&svg, c.Model().Ontology, title+", model "+c.version(), g.Top, scale, g.Value)
 	return &httpbody.HttpBody{ContentType: "image/svg+xml", Data: svg.Bytes()}, err
 }

@@ -41,7 +41,7 @@ func (c converter) explain(ctx context.Context, req *rnagov1.ExplainPredictionRe
 
 func (c converter) explanation(x query.Explanation) *rnagov1.Explanation {
 	e := &rnagov1.Explanation{
-		Rna: rnaMessage(x.RNA), Evidence: evidenceMessage(x.Evidence), Notice: x.Notice,
+		Rna: rnaMessage(x.RNA), Evidence: evidenceMessage(x.Evidence), Notice: x.Notice, Context: x.Context,
 		Partial: x.Partial, TypicalScore: x.Typical, Contributors: each(x.Contributors, c.contributor),
 	}
 	if !x.Evidence.None() {

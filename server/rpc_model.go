@@ -27,6 +27,7 @@ func (c converter) describe(context.Context, *rnagov1.GetModelRequest) (*rnagov1
 		ProteinCount:    int32(info.Proteins),
 		TermCount:       int32(info.Terms),
 		HasSourceTables: info.HasTables,
+		HasSupport:      c.Model().HasSupport(),
 		Quantized:       info.Quantized,
 	}
 	if settings := new(structpb.Struct); settings.UnmarshalJSON(info.Settings) == nil {
@@ -42,6 +43,13 @@ func (c converter) describe(context.Context, *rnagov1.GetModelRequest) (*rnagov1
 			Benchmark: f.Benchmark, Method: f.Method, Cases: int32(f.Cases),
 			Fmax: f.Fmax, FmaxLow: f.FmaxLow, FmaxHigh: f.FmaxHigh, TermAuc: f.TermAUC, MatchedAuc: f.MatchedAUC,
 		})
+	}
+	for _, f := range info.RoleFigures {
+		for confidence, rate := range f.ByConfidence() {
+			described.RoleFigures = append(described.RoleFigures, &rnagov1.RoleFigure{
+				Benchmark: f.Benchmark, Confidence: confidence, Cases: int32(rate.Cases), Hit: rate.Hit, Chance: rate.Chance,
+			})
+		}
 	}
 	return described, nil
 }

@@ -13,7 +13,7 @@ import (
 	"rnago/internal/data/naming"
 )
 
-// RankRNAs lists the RNAs that score highest for a term.
+// RankRNAs lists the RNAs that most likely have a term.
 func (s *AnnotationService) RankRNAs(ctx context.Context, req *rnagov1.RankRNAsRequest) (*rnagov1.RankRNAsResponse, error) {
 	return ask(ctx, s, converter.rank, req)
 }
@@ -31,15 +31,19 @@ func (c converter) rank(ctx context.Context, req *rnagov1.RankRNAsRequest) (*rna
 	if err := cmp.Or(sizeErr, termErr, page.seek(req.PageToken)); err != nil {
 		return nil, err
 	}
-	rnas, total, err := c.Rank(ctx, position, page.offset, size, kinds...)
-	reply := &rnagov1.RankRNAsResponse{Term: c.term(c.Model().Terms().Terms()[position]), TotalSize: int32(total), ModelVersion: page.version}
-	for _, r := range rnas {
-		page.offset++
-		reply.Rnas = append(reply.Rnas, &rnagov1.RankedRNA{
-			Rna: rnaMessage(r.RNA), Rank: int32(page.offset), Term: c.scoredTerm(r.Term), Evidence: evidenceMessage(r.Evidence),
-		})
+	ranking, err := c.Rank(ctx, position, page.offset, size, kinds...)
+	reply := &rnagov1.RankRNAsResponse{
+		Term: c.term(c.Model().Terms().Terms()[position]), TotalSize: int32(ranking.Total), ModelVersion: page.version, Notice: ranking.Notice,
 	}
-	if page.offset < total {
+	for _, r := range ranking.RNAs {
+		page.offset++
+		ranked := &rnagov1.RankedRNA{Rna: rnaMessage(r.RNA), Rank: int32(page.offset), Term: c.scoredTerm(r.Term), Evidence: evidenceMessage(r.Evidence)}
+		if r.Known != nil {
+			ranked.Known = c.curation(*r.Known)
+		}
+		reply.Rnas = append(reply.Rnas, ranked)
+	}
+	if page.offset < ranking.Total {
 		reply.NextPageToken = page.String()
 	}
 	return reply, err

@@ -36,8 +36,9 @@ func newAnnotateCommand() *cobra.Command {
 		Short: "Predict the GO terms of miRNAs and lncRNAs",
 		Long: `Predict the GO terms of miRNAs and lncRNAs.
 
-By default each RNA gets a short list of specific terms that set it apart from other
-RNAs. A score is a probability, and lift is the score over the term's base rate.
+Each RNA gets what curators know of it, where it is expressed and lies, and a short list
+of processes with their reasons. Support says how strongly the RNA's own evidence points
+to a term. The score is the probability that curators would record the term.
 Ids that do not resolve are named on standard error and make the exit status 1.
 
 With --new, the ids are the targets or partners of one RNA that the model has never seen.`,
@@ -49,10 +50,10 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 	flags, options := cmd.Flags(), new(rnagov1.AnnotateRNARequest)
 	f := &annotateFlags{options: options, kind: rnagov1.Kind_KIND_MIRNA, input: inputFlags(flags)}
 	f.format = formatFlag(flags, render.Table, render.TSV, render.JSON, render.CAFA, render.GAF)
-	flags.BoolVar(&options.AllTerms, "all", false, "list every term that reaches --min-score, by falling score")
+	flags.BoolVar(&options.AllTerms, "all", false, "list the short list and every term that scores 0.01 or more, by falling score")
 	aspectFlag(flags, &options.Aspects)
-	options.MinScore = flags.Float32("min-score", 0.01, "lowest `score` to list")
-	flags.Int32Var(&options.Limit, "limit", 0, "most `terms` for an RNA (default 12, or no limit with --all)")
+	minScoreFlag(flags, &options.MinScore)
+	flags.Int32Var(&options.Limit, "limit", 0, "most `terms` for an RNA (default up to 12, or no limit with --all)")
 	ancestors := flags.Bool("ancestors", false, "list ancestors too (on with --all, unless --ancestors=false)")
 	flags.StringVar(&f.newName, "new", "", "annotate a new RNA of this `name` from the ids")
 	kindFlag(flags, &f.kind, "`kind` of the new RNA: mirna or lncrna (default mirna)")
@@ -79,10 +80,16 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 	})
 }
 
-func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
+func (f *annotateFlags) newWriter(q invocation) *render.Annotations {
 	out := render.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
+	out.AllTerms = f.options.AllTerms
+	return out
+}
+
+func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
+	out := f.newWriter(q)
 	var asked, failed int
-	var version string
+	var version, byScore string
 	batch := client.Batch{Client: q.service, Options: f.options, Patience: f.patience}
 	batch.Answer = func(id client.ID, reply *rnagov1.StreamAnnotateRNAResponse) error {
 		asked++
@@ -100,8 +107,13 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
 			q.warn("%s", c.GetMessage())
 		}
 		for _, a := range response.GetAnnotations() {
-			if *f.format != render.Table && len(a.GetTerms()) == 0 { // else it would go unmentioned
+			switch terms := a.GetTerms(); {
+			case *f.format == render.Table: // it shows the notice
+			case len(terms) == 0: // else the RNA would go unmentioned
 				q.notice(a.GetRna(), a.GetNotice())
+			case terms[0].GetSupport() == 0 && byScore == "": // the lists go by score; once is enough
+				byScore = a.GetNotice()
+				q.notice(a.GetRna(), byScore)
 			}
 		}
 		return out.Write(reply)
@@ -137,7 +149,7 @@ func (f *annotateFlags) annotateNew(ctx context.Context, q invocation) (err erro
 		return err
 	}
 	a := reply.GetAnnotation()
-	out := render.NewAnnotations(q.OutOrStdout(), *f.format, time.Now())
+	out := f.newWriter(q)
 	err = out.Write(&rnagov1.StreamAnnotateRNAResponse{
 		Id: a.GetRna().GetName(),
 		Result: &rnagov1.StreamAnnotateRNAResponse_Response{Response: &rnagov1.AnnotateRNAResponse{

@@ -19,8 +19,8 @@ func newDrawCommand() *cobra.Command {
 	}
 	flags, req := cmd.Flags(), new(rnagov1.DrawTermsRequest)
 	aspectFlag(flags, &req.Aspects)
-	req.MinScore = flags.Float32("min-score", 0.01, "lowest `score` of a top term")
-	flags.Int32Var(&req.Limit, "limit", 12, "most top `terms`, up to 50")
+	minScoreFlag(flags, &req.MinScore)
+	flags.Int32Var(&req.Limit, "limit", 0, "most top `terms`, up to 50 (default those that annotate lists)")
 	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
 		req.Id = q.args[0]
 		svg, err := q.service.DrawTerms(ctx, req)

@@ -15,7 +15,7 @@ func init() { commands = append(commands, newExplainCommand) }
 func newExplainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain ID TERM",
-		Short: "List the genes and RNAs that contributed most to a prediction",
+		Short: "Give the reasons for an RNA's support and score for a term",
 		Example: `  rnago explain hsa-miR-21-5p GO:0043066
   rnago explain NEAT1 RNA splicing`,
 		Args: cobra.MinimumNArgs(2),

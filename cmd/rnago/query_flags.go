@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -36,6 +37,15 @@ func formatFlag(flags *pflag.FlagSet, formats ...render.Format) *render.Format {
 		return err
 	})
 	return &chosen
+}
+
+// minScoreFlag leaves the score nil unless the flag is given.
+func minScoreFlag(flags *pflag.FlagSet, score **float32) {
+	flags.Func("min-score", "lowest `score` to list (default 0.01, but none for the terms of the short list)", func(text string) error {
+		value, err := strconv.ParseFloat(text, 32)
+		*score = new(float32(value))
+		return err
+	})
 }
 
 func aspectFlag(flags *pflag.FlagSet, aspects *[]rnagov1.Aspect) {

@@ -16,7 +16,7 @@ func init() { commands = append(commands, newRankCommand) }
 func newRankCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rank TERM",
-		Short: "List the RNAs that score highest for a GO term",
+		Short: "List the RNAs that are known or predicted to have a GO term",
 		Example: `  rnago rank angiogenesis --kind lncrna
   rnago rank GO:0043066 --limit 0 --format tsv`,
 		Args: cobra.MinimumNArgs(1),
@@ -31,6 +31,9 @@ func newRankCommand() *cobra.Command {
 		reply, err := client.Rank(ctx, q.service, req, int(*limit))
 		if err != nil {
 			return err
+		}
+		if *format == render.TSV && reply.GetNotice() != "" {
+			q.warn("%s", reply.GetNotice())
 		}
 		return render.Ranking(q.OutOrStdout(), *format, reply)
 	})

@@ -2,7 +2,6 @@ package query
 
 import (
 	"cmp"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ import (
 
 func newEngine(tb testing.TB) *Engine { return New(trainingtest.Model(tb)) }
 
-var allTerms = Selection{Aspects: AllAspects, MinScore: scoreFloor, Limit: math.MaxInt, All: true, Ancestors: true}
+var allTerms = Selection{Aspects: AllAspects, MinScore: scoreFloor, All: true, Ancestors: true}
 
 func selections(t *rapid.T) Selection {
 	return Selection{
@@ -76,7 +75,7 @@ func TestAllTermsAreTheModelsScores(t *testing.T) {
 	}
 }
 
-func TestBatchesAndCachesChangeNoAnswer(t *testing.T) {
+func TestBatchesChangeNoAnswer(t *testing.T) {
 	warm := newEngine(t)
 	if err := warm.Warm(t.Context()); err != nil {
 		t.Fatal(err)
@@ -114,11 +113,7 @@ func TestShortlistPrefersTheSpecificAndUnusual(t *testing.T) {
 	scores := slices.Clone(typical)
 	scores[leaf] = 0.5
 	terms.Propagate(scores)
-	everything := make([]int, terms.Len())
-	for i := range everything {
-		everything[i] = i
-	}
-	if got := e.shortlist(everything, scores, typical, typical, 12); !slices.Equal(got, []int{leaf}) {
+	if got := e.shortlist(scores, typical, typical, DefaultSelection); !slices.Equal(got, []int{leaf}) {
 		t.Errorf("listed %v, want only the one raised term %d", got, leaf)
 	}
 }
@@ -166,7 +161,7 @@ func TestExplainedTargetsRaiseANewRNA(t *testing.T) {
 	top := e.Annotate(best, DefaultSelection).Terms[0]
 	position, _ := e.FindTerm(strings.ToUpper(e.model.Ontology.Name(top.Term)))
 	why, err := e.Explain(t.Context(), best, position, 100)
-	if err != nil || why.Term != top {
+	if err != nil || !reflect.DeepEqual(why.Term, top) {
 		t.Fatalf("explained %v, want %v: %v", why, top, err)
 	}
 	var targets []string
@@ -185,7 +180,7 @@ func TestGraphIsTheShortList(t *testing.T) {
 	e := newEngine(t)
 	a := e.Annotate(slices.MinFunc(e.model.OfKind(naming.MiRNA), e.byEvidence), DefaultSelection)
 	g, err := e.Graph(a.Name, DefaultSelection)
-	if err != nil || !slices.EqualFunc(g.Top, a.Terms, func(top ontology.Term, t ScoredTerm) bool { return top == t.Term && g.Score(top) == t.Score }) {
+	if err != nil || !slices.EqualFunc(g.Top, a.Terms, func(top ontology.Term, t ScoredTerm) bool { return top == t.Term && g.Value(top) == t.Support }) {
 		t.Errorf("got %v, %v; want %v", g.Top, err, a.Terms)
 	}
 }

@@ -34,12 +34,11 @@ func (b *Batch) Prepare(ctx context.Context, requests []Request) {
 	e := b.engine
 	var nodes []naming.Node
 	for _, r := range requests {
-		match, _ := e.model.Names.WithoutSuggestions().Resolve(r.ID) // the caller meets a failure when it resolves the id
-		for _, node := range match.Nodes {
-			if len(nodes) < BatchSize && (r.Selection != DefaultSelection || e.shortlists[node].Load() == nil) {
-				nodes = append(nodes, node)
-			}
+		if !e.needsScores(r.Selection) {
+			continue
 		}
+		match, _ := e.model.Names.WithoutSuggestions().Resolve(r.ID) // the caller meets a failure when it resolves the id
+		nodes = append(nodes, match.Nodes[:min(len(match.Nodes), BatchSize-len(nodes))]...)
 	}
 	if nodes = distinct(nodes); len(nodes) < 2 {
 		return
@@ -52,17 +51,17 @@ func (b *Batch) Prepare(ctx context.Context, requests []Request) {
 }
 
 // Annotate returns exactly what [Engine.Annotate] does, whether or not the RNA was prepared for.
-func (b *Batch) Annotate(node naming.Node, selected Selection) Annotation {
-	e, rna := b.engine, b.engine.RNA(node)
-	var picked []kernel.Ranked
-	if cached := e.shortlists[node].Load(); cached != nil && selected == DefaultSelection {
-		picked = *cached
+func (b *Batch) Annotate(node naming.Node, selected Selection) (a Annotation) {
+	e := b.engine
+	annotate := func(scores []float32) { a = e.annotation(e.RNA(node), e.profile(int(node)), scores, selected) }
+	if !e.needsScores(selected) {
+		annotate(nil)
 	} else if row, ok := slices.BinarySearch(b.nodes, node); ok {
-		picked = e.pickKnown(node, b.scores.Row(row), selected)
+		annotate(b.scores.Row(row))
 	} else {
-		e.withScores(node, func(scores []float32) { picked = e.pickKnown(node, scores, selected) })
+		e.withScores(node, annotate)
 	}
-	return e.annotation(rna, picked, selected)
+	return a
 }
 
 // Close frees the scores. Annotations stay valid.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
@@ -19,10 +18,9 @@ var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
 // An Engine answers from one model. It is safe for concurrent use. All that it
 // caches is bounded by the size of that model, and goes when the engine does.
 type Engine struct {
-	model *model.Model
-	// shortlists holds, by node, the terms of the default selection, once they have been picked.
-	shortlists []atomic.Pointer[[]kernel.Ranked]
-	indexes    map[naming.Kind]*lazyIndex
+	model   *model.Model
+	byScore rankingCache
+	indexes map[naming.Kind]*lazyIndex
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
 }
@@ -31,7 +29,6 @@ type Engine struct {
 func New(m *model.Model) *Engine {
 	e := &Engine{
 		model:       m,
-		shortlists:  make([]atomic.Pointer[[]kernel.Ranked], m.Names.Len()),
 		indexes:     map[naming.Kind]*lazyIndex{},
 		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
@@ -44,7 +41,7 @@ func New(m *model.Model) *Engine {
 // Model returns the model that the engine answers from.
 func (e *Engine) Model() *model.Model { return e.model }
 
-// Warm scores every RNA, to cache its short list and to index the scores by term.
+// Warm scores every RNA, to index the scores by term.
 // It takes seconds, and leaves a core to the calls that run meanwhile. Those that need
 // an index wait for it, or build it themselves if nobody else is.
 func (e *Engine) Warm(ctx context.Context) error {

@@ -167,7 +167,7 @@ func (e *Engine) testable(s sample, aspects Aspects) []int {
 	var positions []int
 	for position, t := range e.model.Terms().Terms() {
 		predicted := slices.ContainsFunc(s.indexes, func(x *index) bool {
-			return len(x.rankings[position]) > 0 && x.rankings[position][0] >= atFloor
+			return slices.ContainsFunc(x.groups, func(g peerGroup) bool { return g.top[position] != [len(topShares)]members{} })
 		})
 		if predicted && aspects.Has(dag.Aspect(t)) && !dag.IsRoot(t) {
 			positions = append(positions, position)

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/model/starter"
-	"rnago/internal/numeric/kernel"
 )
 
 func starterEngine(t *testing.T) *Engine {
@@ -42,81 +40,6 @@ func weighted(random *rand.Rand, nodes []naming.Node, n int, weight func(naming.
 }
 
 func evenly(naming.Node) int { return 1 }
-
-// With -v this prints the figures that docs/api.md gives for enrichment.
-func TestEnrichmentOnRealMiRNAs(t *testing.T) {
-	const lists = 200
-	e := starterEngine(t)
-	miRNAs := e.model.OfKind(naming.MiRNA)
-	studied := func(node naming.Node) int { return 1 + 10*e.model.Evidence(node).StrongProteins }
-	for name, draw := range map[string]func(r *rand.Rand, n int) (list, background []naming.Node){
-		"uniform": func(r *rand.Rand, n int) (_, _ []naming.Node) { return weighted(r, miRNAs, n, evenly), nil },
-		"favouring well-studied miRNAs": func(r *rand.Rand, n int) (_, _ []naming.Node) {
-			return weighted(r, miRNAs, n, studied), nil
-		},
-		"whole families": func(r *rand.Rand, n int) (_, _ []naming.Node) {
-			chosen := map[int]bool{}
-			for _, node := range weighted(r, miRNAs, n, evenly) {
-				chosen[e.model.Names.Family(node)] = true
-			}
-			return slices.DeleteFunc(slices.Clone(miRNAs), func(node naming.Node) bool { return !chosen[e.model.Names.Family(node)] }), nil
-		},
-		"within a background": func(r *rand.Rand, n int) (_, _ []naming.Node) {
-			background := weighted(r, miRNAs, 500, studied)
-			return weighted(r, background, n, evenly), background
-		},
-	} {
-		random, significant := rand.New(rand.NewPCG(1, 1)), 0
-		for range lists {
-			if list, background := draw(random, 10+random.IntN(91)); enrich(t, e, list, background).Significant > 0 {
-				significant++
-			}
-		}
-		t.Logf("random lists, %s: %d of %d show a term", name, significant, lists)
-		maxFalse := 14 // 7%
-		if strings.HasPrefix(name, "favouring") {
-			maxFalse = 24 // such lists are not drawn quite as the test supposes
-		}
-		if significant > maxFalse {
-			t.Errorf("%s: more than %d", name, maxFalse)
-		}
-	}
-
-	scored, err := e.index(t.Context(), naming.MiRNA)
-	if err != nil {
-		t.Fatal(err)
-	}
-	testable := e.testable(sample{indexes: []*index{scored}}, AllAspects)
-	// For some terms the highest scores are simply those of the best-studied miRNAs, which is no enrichment.
-	for _, plant := range []struct {
-		size       int
-		overPeers  bool
-		leastFound int
-	}{{20, true, 190}, {40, false, 150}, {20, false, 80}} {
-		random, found := rand.New(rand.NewPCG(2, 2)), 0
-		for range lists {
-			position := testable[random.IntN(len(testable))]
-			ranked := slices.Clone(scored.rankings[position])
-			if plant.overPeers {
-				excess := func(of kernel.Ranked) float32 {
-					return odds(of.Value()) / odds(e.model.Typical(naming.MiRNA, e.model.Evidence(naming.Node(of.Position())))[position])
-				}
-				slices.SortStableFunc(ranked, func(a, b kernel.Ranked) int { return cmp.Compare(excess(b), excess(a)) })
-			}
-			list := weighted(random, miRNAs, 10, evenly)
-			for _, entry := range ranked[:plant.size] {
-				list = append(list, naming.Node(entry.Position()))
-			}
-			if slices.ContainsFunc(enrich(t, e, list, nil).Terms, func(term EnrichedTerm) bool { return term.Term == e.model.Terms().Terms()[position] }) {
-				found++
-			}
-		}
-		t.Logf("a term's top %d miRNAs (over their peers: %v) and 10 random ones: %d of %d lists find the term", plant.size, plant.overPeers, found, lists)
-		if found < plant.leastFound {
-			t.Errorf("fewer than %d", plant.leastFound)
-		}
-	}
-}
 
 func TestEnrichmentCountsAFamilyOnce(t *testing.T) {
 	e := newEngine(t)

@@ -7,12 +7,14 @@ import (
 	"rnago/ontology"
 )
 
-// A Graph is an RNA's short list, with the scores that a picture of it needs.
+// A Graph is an RNA's short list, with the values that a picture of it needs.
 type Graph struct {
 	RNA
 	Counterpart *Counterpart
 	Top         []ontology.Term
-	Score       func(ontology.Term) float32 // of any term that the model scores
+	// Value gives any scored term its support if the list is by support, and otherwise its score.
+	Value     func(ontology.Term) float32
+	BySupport bool
 }
 
 // Graph returns the short list of the one RNA that an id stands for.
@@ -23,15 +25,20 @@ func (e *Engine) Graph(id string, selected Selection) (Graph, error) {
 	} else if len(match.Nodes) > 1 {
 		return Graph{}, &naming.Error{Query: id, Reason: naming.Ambiguous, Candidates: e.names(match.Nodes)}
 	}
-	var scores []float32
-	e.withScores(match.Nodes[0], func(lent []float32) { scores = slices.Clone(lent) })
-	g := Graph{RNA: e.RNA(match.Nodes[0]), Counterpart: e.Counterpart(id, match), Score: func(t ontology.Term) float32 {
-		position, _ := e.model.Terms().Index(t)
-		return scores[position]
-	}}
-	a := e.annotation(g.RNA, e.pick(g.RNA, scores, selected), selected)
+	node := match.Nodes[0]
+	a := e.Annotate(node, selected)
 	if len(a.Terms) == 0 {
-		return Graph{}, Unanswerable.errorf("%s: %s", g.Name, a.Notice)
+		return Graph{}, Unanswerable.errorf("%s: %s", a.Name, a.Notice)
+	}
+	var values []float32
+	g := Graph{RNA: a.RNA, Counterpart: e.Counterpart(id, match), BySupport: e.bySupport(selected), Value: func(t ontology.Term) float32 {
+		position, _ := e.model.Terms().Index(t)
+		return values[position]
+	}}
+	if g.BySupport {
+		values = e.supportByPosition(e.profile(int(node)))
+	} else {
+		e.withScores(node, func(lent []float32) { values = slices.Clone(lent) })
 	}
 	for _, t := range a.Terms {
 		g.Top = append(g.Top, t.Term)

@@ -17,8 +17,6 @@ import (
 type index struct {
 	groups  []peerGroup
 	groupOf map[naming.Node]groupIndex
-	// rankings holds, by term position, the RNAs that score highest.
-	rankings []ranking
 }
 
 // A lazyIndex is built on first use; if that caller is cancelled, the next one builds it.
@@ -53,39 +51,26 @@ func (e *Engine) indexOn(ctx context.Context, kind naming.Kind, cores int) (*ind
 	return lazy.built.Load(), nil
 }
 
-// buildIndex also caches the RNAs' short lists, while their scores are at hand.
 func (e *Engine) buildIndex(ctx context.Context, kind naming.Kind, cores int) (*index, error) {
 	terms := e.model.Terms().Len()
-	built := &index{groups: e.peerGroups(kind), groupOf: map[naming.Node]groupIndex{}, rankings: make([]ranking, terms)}
+	built := &index{groups: e.peerGroups(kind), groupOf: map[naming.Node]groupIndex{}}
 	for g, group := range built.groups {
 		for member, node := range group.nodes {
 			built.groupOf[node] = groupIndex{g, member}
 		}
 	}
-	best := make([]topK, terms)
 	err := parallel.WorkersOn(ctx, cores, len(built.groups), func() func(int) {
 		scores := kernel.NewMatrix(groupSize, terms)
 		return func(g int) {
 			group := &built.groups[g]
-			e.indexGroup(group, scores.Slice(0, len(group.nodes)), best)
-			for member, node := range group.nodes {
-				e.pickKnown(node, scores.Row(member), DefaultSelection)
-			}
+			e.indexGroup(group, scores.Slice(0, len(group.nodes)))
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	return built, parallel.WorkersOn(ctx, cores, terms, func() func(int) {
-		return func(position int) {
-			built.rankings[position] = rank(best[position].entries)
-			best[position].entries = nil
-		}
-	})
+	return built, err
 }
 
 // indexGroup scores a group's RNAs, offers them to each term's ranking and finds the group's top quantiles.
-func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, best []topK) {
+func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix) {
 	first := e.RNA(group.nodes[0])
 	typical := e.model.Typical(first.Kind, first.Evidence)
 	e.model.Predict(group.nodes, scores)
@@ -103,7 +88,6 @@ func (e *Engine) indexGroup(group *peerGroup, scores kernel.Matrix, best []topK)
 			kernel.Transpose(columns.Slice(0, tile.Cols), tile)
 		}
 		column, n := columns.Row(position%termsAtOnce), 0
-		best[position].add(group.nodes, column)
 		for member, score := range column {
 			// Storing unconditionally avoids an unpredictable branch.
 			if candidates[n] = kernel.NewRanked(int32(member), odds(score)/normalisers[member]); score > usual {

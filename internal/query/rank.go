@@ -1,51 +1,180 @@
 package query
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
+	"rnago/internal/model"
 	"rnago/internal/numeric/kernel"
+	"rnago/ontology"
 )
 
-// A RankedRNA is an RNA with its score for the term of a ranking.
+// A ranking by score lists the RNAs that reach scoreFloor, but no fewer than minRanked. None has more than maxRanked.
+const (
+	minRanked = 100
+	maxRanked = 3000
+)
+
+const termByScore = "ranked by score, which follows curators' interests: only processes have support, and the evidence gives no direction of regulation"
+
+// A Ranking is a page of the RNAs that most likely have a term.
+type Ranking struct {
+	RNAs   []RankedRNA
+	Total  int // on all pages
+	Notice string
+}
+
+// A RankedRNA is an RNA with its score and support for the term of a ranking.
 type RankedRNA struct {
 	RNA
 	Term ScoredTerm
+	// Known is the RNA's record of the term, of one below it or of their regulation. It is nil if the RNA is only predicted.
+	Known *labels.Annotation
 }
 
-// Rank ranks the RNAs of some kinds, or of all if none is given, by their score for the term at a
-// position (see [Engine.FindTerm]). It returns up to limit of them from offset on, and the ranking's length.
-func (e *Engine) Rank(ctx context.Context, position, offset, limit int, kinds ...naming.Kind) (page []RankedRNA, total int, err error) {
+// Rank ranks the RNAs of some kinds, or of all if none is given, for the term at a position (see [Engine.FindTerm]), and returns
+// up to limit of them from offset on. Those known for the term come first; then it goes by support or, lacking that, by score.
+func (e *Engine) Rank(ctx context.Context, position, offset, limit int, kinds ...naming.Kind) (Ranking, error) {
 	if len(kinds) == 0 {
 		kinds = rnaKinds
 	}
-	var entries []kernel.Ranked
+	var r Ranking
+	var nodes []naming.Node
 	for _, kind := range kinds {
-		best, err := e.ranking(ctx, kind, position)
-		if err != nil {
-			return nil, 0, err
+		nodes = append(nodes, e.model.OfKind(kind)...)
+	}
+	known, supportOf := map[naming.Node]*labels.Annotation{}, func(naming.Node) float32 { return 0 }
+	if r.Notice = modelByScore; e.model.HasSupport() {
+		known, r.Notice = e.knownFor(e.model.Terms().Terms()[position], kinds), termByScore
+		if measured := e.supportFor(position); measured != nil {
+			supportOf, r.Notice = measured, ""
 		}
-		entries = append(entries, best...)
 	}
-	ranked := rank(entries)
-	for ; offset < len(ranked) && len(page) < limit; offset++ {
-		rna := e.RNA(naming.Node(ranked[offset].Position()))
-		page = append(page, RankedRNA{rna, e.scoredTerm(rna, position, ranked[offset].Value())})
+	var entries []kernel.Ranked
+	if r.Notice == "" {
+		for _, node := range nodes {
+			if value := supportOf(node); value > 0 {
+				entries = append(entries, kernel.NewRanked(int32(node), value))
+			}
+		}
+		entries = best(entries, maxRanked)
+	} else {
+		var err error
+		if entries, err = e.byScore.get(position, kinds, func() ([]kernel.Ranked, error) { return e.rankByScore(ctx, nodes, position) }); err != nil {
+			return r, err
+		}
 	}
-	return page, len(ranked), nil
+	order := knownFirst(entries, known)
+	page := order[min(offset, len(order)):min(offset+limit, len(order))]
+	scores, err := e.model.PredictTerm(ctx, page, position)
+	if err != nil {
+		return r, err
+	}
+	r.Total = len(order)
+	for i, node := range page {
+		rna := e.RNA(node)
+		ranked := RankedRNA{rna, e.scoredTerm(rna, position, scores[i]), known[node]}
+		if value := supportOf(node); value > 0 {
+			e.supportWithReasons(&ranked.Term, e.profile(int(node)), value)
+		}
+		r.RNAs = append(r.RNAs, ranked)
+	}
+	return r, nil
 }
 
-// ranking takes a term's ranking from the kind's index or, until that is built, scores the one term.
-func (e *Engine) ranking(ctx context.Context, kind naming.Kind, position int) (ranking, error) {
-	if built := e.indexes[kind].built.Load(); built != nil {
-		return built.rankings[position], nil
+// supportFor returns the function that gives an RNA's support for the term at a position, or nil if none can have any.
+func (e *Engine) supportFor(position int) func(naming.Node) float32 {
+	table, terms := model.SupportTable.Must(e.model), e.model.Terms()
+	if t := terms.Terms()[position]; e.canHaveSupport(t) {
+		return func(node naming.Node) float32 { return table.Support(int(node), t) }
 	}
-	nodes := e.model.OfKind(kind)
+	below := make([]bool, len(table.Terms()))
+	for _, t := range e.termsAt(terms.Below(position)) {
+		if column, ok := slices.BinarySearch(table.Terms(), t); ok {
+			below[column] = true
+		}
+	}
+	if !slices.Contains(below, true) {
+		return nil
+	}
+	return func(node naming.Node) float32 { return table.Best(int(node), below) }
+}
+
+// rankByScore scores the nodes for one term, and returns the best.
+func (e *Engine) rankByScore(ctx context.Context, nodes []naming.Node, position int) ([]kernel.Ranked, error) {
 	scores, err := e.model.PredictTerm(ctx, nodes, position)
-	if err != nil {
-		return nil, err
+	var entries []kernel.Ranked
+	aboveFloor := 0
+	for i, score := range scores {
+		if score >= scoreFloor {
+			aboveFloor++
+		}
+		if score > 0 {
+			entries = append(entries, kernel.NewRanked(int32(nodes[i]), score))
+		}
 	}
-	var c topK
-	c.add(nodes, scores)
-	return rank(c.entries), nil
+	return slices.Clone(best(entries, min(max(aboveFloor, minRanked), maxRanked))), err
+}
+
+// best returns up to n of the entries, which it reorders, the greatest first.
+func best(entries []kernel.Ranked, n int) []kernel.Ranked {
+	if len(entries) > n {
+		kernel.MoveBest(entries, n)
+		entries = entries[:n]
+	}
+	slices.Sort(entries)
+	slices.Reverse(entries)
+	return entries
+}
+
+// knownFirst returns the known nodes, those among the entries first, and then the other entries' nodes.
+func knownFirst(entries []kernel.Ranked, known map[naming.Node]*labels.Annotation) []naming.Node {
+	var first, rest, unranked []naming.Node
+	for _, entry := range entries {
+		if node := naming.Node(entry.Position()); known[node] != nil {
+			first = append(first, node)
+		} else {
+			rest = append(rest, node)
+		}
+	}
+	for node := range known {
+		if !slices.Contains(first, node) {
+			unranked = append(unranked, node)
+		}
+	}
+	slices.Sort(unranked)
+	order := slices.Concat(first, unranked, rest)
+	return order[:min(len(order), maxRanked)]
+}
+
+// knownFor returns a record for each RNA of some kinds that curators have tied to a term: the term's own if there is one.
+func (e *Engine) knownFor(top ontology.Term, kinds []naming.Kind) map[naming.Node]*labels.Annotation {
+	reaches, known := reaching(e.model.Ontology, top), map[naming.Node]*labels.Annotation{}
+	records := e.model.CuratedRNAs()
+	for i, r := range records {
+		if reaches[r.Term] && slices.Contains(kinds, e.model.Names.Kind(r.Node)) && (known[r.Node] == nil || r.Term == top && known[r.Node].Term != top) {
+			known[r.Node] = &records[i]
+		}
+	}
+	return known
+}
+
+// reaching marks the terms that are top, or reach it over is_a, part_of and regulates links.
+func reaching(dag *ontology.DAG, top ontology.Term) []bool {
+	marked := make([]bool, dag.Len())
+	marked[top] = true
+	for grew := true; grew; {
+		grew = false
+		for t := range ontology.Term(dag.Len()) {
+			if !marked[t] && cmp.Or(
+				slices.ContainsFunc(dag.Parents(t), func(parent ontology.Term) bool { return marked[parent] }),
+				slices.ContainsFunc(dag.Regulates(t), func(r ontology.Regulation) bool { return marked[r.Target] })) {
+				marked[t], grew = true, true
+			}
+		}
+	}
+	return marked
 }

@@ -1,81 +1,45 @@
 package query
 
 import (
-	"math"
-	"slices"
 	"sync"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/numeric/kernel"
 )
 
-// A ranking lists the RNAs that reach scoreFloor, but no fewer and no more than these.
-const (
-	minRanked = 100
-	maxRanked = 3000
-)
-
-// A ranking is the best scores for a term, falling, each with its node as its position.
-type ranking []kernel.Ranked
-
-// atFloor is the least entry that reaches scoreFloor.
-var atFloor = kernel.NewRanked(math.MaxInt32, scoreFloor)
-
-// rank returns the ranking of the entries, which it reorders.
-func rank(entries []kernel.Ranked) ranking {
-	ranked := slices.Clone(keepBest(entries))
-	slices.Sort(ranked)
-	slices.Reverse(ranked)
-	return ranked
+// A rankingCache keeps recent rankings by score, which take every RNA's SVMs, so that their later pages come at once.
+type rankingCache struct {
+	mu       sync.Mutex
+	rankings map[rankingKey][]kernel.Ranked
 }
 
-// keepBest moves the entries that a ranking keeps to the front, in no order, and returns them.
-func keepBest(entries []kernel.Ranked) []kernel.Ranked {
-	aboveFloor := 0
-	for _, e := range entries {
-		if e >= atFloor {
-			aboveFloor++
-		}
+type rankingKey struct {
+	position int
+	kinds    [naming.MiRNA + 1]bool
+}
+
+// get returns the cached ranking, or else computes it. The caller must not change it.
+func (c *rankingCache) get(position int, kinds []naming.Kind, compute func() ([]kernel.Ranked, error)) ([]kernel.Ranked, error) {
+	const most = 256 // 6 MB
+	key := rankingKey{position: position}
+	for _, kind := range kinds {
+		key.kinds[kind] = true
 	}
-	kept := min(max(aboveFloor, minRanked), maxRanked)
-	if len(entries) <= kept {
-		return entries
+	c.mu.Lock()
+	ranking, ok := c.rankings[key]
+	c.mu.Unlock()
+	if ok {
+		return ranking, nil
 	}
-	kernel.MoveBest(entries, kept)
-	return entries[:kept]
-}
-
-// A topK collects a term's best entries from many goroutines, in bounded memory.
-// What it keeps for the ranking does not depend on their order.
-type topK struct {
-	mu        sync.Mutex
-	entries   []kernel.Ranked
-	threshold kernel.Ranked // a lesser entry cannot be ranked
-}
-
-func (c *topK) add(nodes []naming.Node, scores []float32) {
+	ranking, err := compute()
+	if err != nil {
+		return nil, err
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for i, score := range scores {
-		e := kernel.NewRanked(int32(nodes[i]), score)
-		if e < c.threshold || score == 0 {
-			continue
-		}
-		if len(c.entries) == cap(c.entries) {
-			c.makeRoom()
-		}
-		c.entries = append(c.entries, e)
+	if c.rankings == nil || len(c.rankings) == most {
+		c.rankings = map[rankingKey][]kernel.Ranked{}
 	}
-}
-
-// makeRoom drops the entries that cannot be ranked, and leaves room for a good many more.
-func (c *topK) makeRoom() {
-	if len(c.entries) > minRanked {
-		c.entries = keepBest(c.entries)
-		c.threshold = slices.Min(c.entries)
-		if len(c.entries) < maxRanked {
-			c.threshold = min(c.threshold, atFloor)
-		}
-	}
-	c.entries = slices.Grow(c.entries, max(len(c.entries)/4, 2*minRanked-len(c.entries), minRanked/2))
+	c.rankings[key] = ranking
+	return ranking, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
+	"rnago/internal/evidence/support"
 	"rnago/internal/model"
 	"rnago/ontology"
 )
@@ -26,12 +27,15 @@ func (e *Engine) RNA(node naming.Node) RNA {
 	return RNA{m.Names.Name(node), m.Names.Accession(node), m.Names.RNAcentral(node), m.Names.Kind(node), m.Evidence(node), m.Curated(node)}
 }
 
-// A ScoredTerm is a term with one RNA's score for it.
+// A ScoredTerm is a term with one RNA's score and support for it.
 type ScoredTerm struct {
 	Term            ontology.Term
 	Score, BaseRate float32
 	Curation        *labels.Annotation // the RNA's record for the term, or else for a descendant; nil if it has none
-	Complex         bool               // the term is a protein-containing complex
+	Support         float32
+	Confidence      support.Confidence
+	Reasons         []Reason // for the support
+	Complex         bool     // the term is a protein-containing complex
 }
 
 // Lift returns the score over the base rate.

@@ -1,86 +1,88 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
-	"rnago/internal/data/naming"
 	"rnago/internal/numeric/kernel"
 	"rnago/ontology"
 )
 
-// scoreFloor is the score below which a term is not listed unless asked for.
+// scoreFloor is the score below which a list by score leaves a term out, unless asked otherwise.
 const scoreFloor = 0.01
 
 // Aspects is a set of GO's aspects, with a bit for each.
 type Aspects uint8
 
 // AllAspects holds the three aspects.
-const AllAspects Aspects = 1<<ontology.BiologicalProcess | 1<<ontology.MolecularFunction | 1<<ontology.CellularComponent
+const (
+	AllAspects  Aspects = 1<<ontology.BiologicalProcess | 1<<ontology.MolecularFunction | 1<<ontology.CellularComponent
+	processOnly Aspects = 1 << ontology.BiologicalProcess
+)
 
 // Has reports whether the set holds a.
 func (s Aspects) Has(a ontology.Aspect) bool { return s>>a&1 != 0 }
 
+func (s Aspects) hasProcess() bool { return s&processOnly != 0 }
+
 // A Selection says which of an RNA's terms to list.
 type Selection struct {
 	Aspects   Aspects
-	MinScore  float32
-	Limit     int  // positive; the ancestors added to a short list do not count
-	All       bool // every term by falling score, instead of a short list
+	MinScore  float32 // if negative, 0.01 for a list by score, and none for predictions
+	Limit     int     // 0 for the default; the ancestors added to a short list do not count
+	All       bool    // every term by falling score, instead of a short list
 	Ancestors bool
 }
 
 // DefaultSelection asks for a short list.
-var DefaultSelection = Selection{Aspects: AllAspects, MinScore: scoreFloor, Limit: 12}
+var DefaultSelection = Selection{Aspects: AllAspects, MinScore: -1}
 
-// pickKnown is [Engine.pick] for an RNA of the model. It caches the default selection.
-func (e *Engine) pickKnown(node naming.Node, scores []float32, selected Selection) []kernel.Ranked {
-	picked := e.pick(e.RNA(node), scores, selected)
-	if selected == DefaultSelection {
-		e.shortlists[node].Store(&picked)
+// eligible returns the positions of the selected aspects whose scores are high enough, ascending.
+func (e *Engine) eligible(scores []float32, selected Selection) []int {
+	floor, terms := selected.MinScore, e.model.Terms().Terms()
+	if floor < 0 {
+		floor = scoreFloor
 	}
-	return picked
-}
-
-// pick returns the position and score of each term to list, in order.
-func (e *Engine) pick(rna RNA, scores []float32, selected Selection) []kernel.Ranked {
-	if rna.Evidence.None() {
-		return nil
-	}
-	terms := e.model.Terms()
-	list := make([]int, 0, 1024)
+	positions := make([]int, 0, 1024)
 	for position, score := range scores {
-		if score >= selected.MinScore && score > 0 && selected.Aspects.Has(e.model.Ontology.Aspect(terms.Terms()[position])) {
-			list = append(list, position)
+		if score >= floor && score > 0 && selected.Aspects.Has(e.model.Ontology.Aspect(terms[position])) {
+			positions = append(positions, position)
 		}
 	}
-	if !selected.All {
-		if list = e.shortlist(list, scores, e.model.Typical(rna.Kind, rna.Evidence), e.model.BaseRates(rna.Kind), selected.Limit); selected.Ancestors {
-			return byScore(e.withAncestors(list), scores)
-		}
-		return paired(list, scores)
-	}
-	if !selected.Ancestors {
-		list = mostSpecific(terms, list)
-	}
-	return byScore(list, scores)[:min(len(list), selected.Limit)]
+	return positions
 }
 
-// paired pairs each position with its score.
-func paired(positions []int, scores []float32) []kernel.Ranked {
-	pairs := make([]kernel.Ranked, len(positions))
+// everyTerm returns the positions of a list of all terms, by falling score. Unless
+// a lowest score is asked for, it holds the predictions whatever their scores.
+func (e *Engine) everyTerm(p *profile, scores []float32, selected Selection) []int {
+	list := e.eligible(scores, selected)
+	var predicted []ScoredTerm
+	if p != nil && selected.MinScore < 0 && selected.Aspects.hasProcess() {
+		for _, prediction := range p.Predictions {
+			predicted = append(predicted, ScoredTerm{Term: prediction.Term})
+		}
+	}
+	if selected.Ancestors {
+		list = append(list, e.withAncestors(predicted)...)
+	} else {
+		list = append(mostSpecific(e.model.Terms(), list), e.positionsOf(predicted)...)
+	}
+	list = slices.Compact(byScore(list, scores))
+	return list[:min(len(list), cmp.Or(selected.Limit, len(list)))]
+}
+
+// byScore sorts positions by falling score. Among equals ancestors come
+// first, so cutting a list short never keeps a term without its ancestors.
+func byScore(positions []int, scores []float32) []int {
+	keys := make([]kernel.Ranked, len(positions))
 	for i, position := range positions {
-		pairs[i] = kernel.NewRanked(int32(position), scores[position])
+		keys[i] = kernel.NewRanked(int32(position), scores[position])
 	}
-	return pairs
-}
-
-// byScore is [paired], by falling score. Among equals ancestors come first, so
-// cutting a list short never keeps a term without its ancestors.
-func byScore(positions []int, scores []float32) []kernel.Ranked {
-	pairs := paired(positions, scores)
-	slices.Sort(pairs)
-	slices.Reverse(pairs)
-	return pairs
+	slices.Sort(keys)
+	for i, key := range keys {
+		positions[len(keys)-1-i] = int(key.Position())
+	}
+	return positions
 }
 
 // mostSpecific removes the positions that are the parent of another.
@@ -94,10 +96,18 @@ func mostSpecific(terms *ontology.Subset, positions []int) []int {
 	return slices.DeleteFunc(positions, func(position int) bool { return isParent[position] })
 }
 
-// withAncestors returns the positions and those of their ancestors, ascending.
-func (e *Engine) withAncestors(positions []int) []int {
+func (e *Engine) positionsOf(terms []ScoredTerm) []int {
+	positions := make([]int, len(terms))
+	for i, t := range terms {
+		positions[i], _ = e.model.Terms().Index(t.Term)
+	}
+	return positions
+}
+
+// withAncestors returns the positions of the terms and of their ancestors, ascending.
+func (e *Engine) withAncestors(terms []ScoredTerm) []int {
 	var closed []int
-	for _, t := range e.model.Ontology.Closure(e.termsAt(positions)) {
+	for _, t := range e.model.Ontology.Closure(e.termsAt(e.positionsOf(terms))) {
 		position, _ := e.model.Terms().Index(t)
 		closed = append(closed, position)
 	}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -9,13 +10,14 @@ import (
 	"rnago/ontology"
 )
 
-// shortlist picks up to limit specific terms that set an RNA apart from its peers.
+// shortlist picks, by score, specific terms that set an RNA apart from its peers.
 //
 // A term must score higher than is typical with as much evidence. Terms rank by the
 // divergence of their score from that and from the base rate, whichever is higher,
 // weighted by how specific they are. Those below their base rate fill what room is left.
 // A term is passed over if an ancestor or descendant is listed already.
-func (e *Engine) shortlist(eligible []int, scores, typical, baseRates []float32, limit int) []int {
+func (e *Engine) shortlist(scores, typical, baseRates []float32, selected Selection) []int {
+	eligible, limit := e.eligible(scores, selected), cmp.Or(selected.Limit, 12)
 	dag, terms, specificity := e.model.Ontology, e.model.Terms().Terms(), e.specificity()
 	var list []int
 	for _, aboveBaseRate := range []bool{true, false} {

@@ -25,6 +25,9 @@ func (e *Engine) FindTerm(query string) (int, error) {
 	if err != nil {
 		var named bool
 		if t, named = dag.Named(query); !named {
+			t, named = e.onlyTermWith(query)
+		}
+		if !named {
 			return 0, UnknownTerm.errorf("%.80q: no such term in GO release %s%s",
 				query, dag.Release(), e.suggest("did you mean", e.termsLike(query)))
 		}
@@ -35,6 +38,23 @@ func (e *Engine) FindTerm(query string) (int, error) {
 			dag.ID(t), dag.Name(t), e.suggest("will an ancestor do:", e.scoredAncestors(t)))
 	}
 	return position, nil
+}
+
+// onlyTermWith returns the one scored term, with its descendants, whose name holds a phrase of several words.
+// So a name still finds its term after GO has put a word before it, as with "dosage compensation".
+func (e *Engine) onlyTermWith(phrase string) (top ontology.Term, found bool) {
+	dag, words := e.model.Ontology, strings.Fields(strings.ToLower(phrase))
+	phrase = " " + strings.Join(words, " ") + " "
+	for _, t := range e.model.Terms().Terms() { // ancestors first
+		switch {
+		case len(words) < 2 || len(dag.Regulates(t)) > 0 || !strings.Contains(" "+strings.ToLower(dag.Name(t))+" ", phrase):
+		case !found:
+			top, found = t, true
+		case !isUnder(dag, t, top):
+			return 0, false
+		}
+	}
+	return top, found
 }
 
 // termsLike returns the scored terms whose names hold the stem of each word, shortest first.

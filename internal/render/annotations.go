@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -9,9 +8,6 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 )
-
-// maxCuratedRows is how many curated annotations a table shows for an RNA.
-const maxCuratedRows = 8
 
 // Annotations writes the replies of a batch as they arrive.
 type Annotations struct {
@@ -22,6 +18,9 @@ type Annotations struct {
 	version string
 	// written holds the RNAs so far, for the formats that cannot tell a repeat apart.
 	written map[string]bool
+
+	// AllTerms says that the replies hold all terms. TSV then has no rows for known terms, since its other rows mark them.
+	AllTerms bool
 }
 
 // NewAnnotations returns a writer in any of the formats. GAF dates its rows now.
@@ -71,7 +70,7 @@ func (o *Annotations) start() {
 	o.started = true
 	switch o.format {
 	case TSV:
-		o.sheet.header("query rna term name aspect " + scoreColumns + " accession matched_by " + evidenceColumns + " model_version query_species")
+		o.sheet.header("query rna term name aspect " + scoreColumns + " accession matched_by " + evidenceColumns + " model_version query_species basis " + supportColumns + " context")
 	case JSON:
 		_ = o.sheet.out.WriteByte('[')
 	case GAF:
@@ -106,9 +105,18 @@ func (o *Annotations) writeTSV(query string, response *rnagov1.AnnotateRNARespon
 	row := []cell{text(query), text(a.GetRna().GetName())}
 	end := slices.Concat([]cell{text(a.GetRna().GetAccession()), text(response.GetMatchedBy())},
 		evidenceCells(a.GetEvidence()), []cell{text(response.GetModelVersion()), querySpecies(response.GetCounterpart())})
+	context := text(a.GetContext())
+	for _, k := range a.GetKnown() {
+		if t := k.GetTerm(); !o.AllTerms {
+			row = append(row[:2], text(t.GetId()), text(t.GetName()), aspects[t.GetAspect()].namespace, "", "", "", text(t.GetId()),
+				text(strings.Join(k.GetEvidenceCodes(), "|")), text(strings.Join(k.GetReferences(), "|")))
+			o.sheet.row(append(append(row, end...), "known", "", "", "", context)...)
+		}
+	}
 	for _, t := range a.GetTerms() {
 		row = append(row[:2], text(t.GetId()), text(t.GetName()), aspects[t.GetAspect()].namespace)
-		row = append(appendScore(row, t), end...)
+		row = append(append(appendScore(row, t), end...), "predicted")
+		row = append(appendSupport(row, t), context)
 		o.sheet.row(row...)
 	}
 }
@@ -126,41 +134,4 @@ func (o *Annotations) writeCAFA(a *rnagov1.Annotation) {
 func identifier(name string) cell {
 	cleaned := strings.NewReplacer("|", " ", "!", " ").Replace(Printable(name))
 	return text(strings.Join(strings.Fields(cleaned), "_"))
-}
-
-func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResponse, a *rnagov1.Annotation) {
-	s, rna := o.sheet, a.GetRna()
-	if response.GetModelVersion() != o.version {
-		o.version = response.GetModelVersion()
-		s.line("Model " + o.version)
-	}
-	s.line("")
-	if query == rna.GetName() {
-		s.line(describeRNA(rna))
-	} else {
-		s.line(fmt.Sprintf("%s, matched to %q by %s", describeRNA(rna), query, response.GetMatchedBy()))
-	}
-	s.counterpart("Species: ", response.GetCounterpart())
-	s.line("Evidence: " + describeEvidence(rna.GetKind(), a.GetEvidence()))
-	if a.GetNotice() != "" {
-		s.line("Note: " + a.GetNotice())
-	}
-	if len(a.GetTerms()) > 0 {
-		s.header("term aspect score base_rate lift name")
-	}
-	for _, t := range a.GetTerms() {
-		s.row(text(t.GetId()), aspects[t.GetAspect()].short, decimal(t.GetScore(), 3), roughBaseRate(t),
-			roughLift(t), withMark(text(t.GetName()), t))
-	}
-	if curated := a.GetCurated(); len(curated) > 0 {
-		s.line("Already curated:")
-		// The most specific terms come last.
-		for _, c := range curated[max(0, len(curated)-maxCuratedRows):] {
-			s.row(text(c.GetTerm().GetId()), aspects[c.GetTerm().GetAspect()].short, text(c.GetEvidenceCode()),
-				text(c.GetReference()), text(c.GetTerm().GetName()))
-		}
-		if more := len(curated) - maxCuratedRows; more > 0 {
-			s.line(fmt.Sprintf("and %d more; --format json lists them all", more))
-		}
-	}
 }

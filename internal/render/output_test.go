@@ -25,9 +25,12 @@ func reply(query string, rna *rnagov1.RNA) *rnagov1.StreamAnnotateRNAResponse {
 		MatchedBy: "alias", ModelVersion: "v7",
 		Annotations: []*rnagov1.Annotation{{
 			Rna: rna, Evidence: &rnagov1.Evidence{Proteins: 9, StrongProteins: 2}, Curated: []*rnagov1.Curation{curation},
+			Known:   []*rnagov1.KnownTerm{{Term: curation.Term, EvidenceCodes: []string{"IDA", "IMP"}, References: []string{"PMID:1", "PMID:2", "PMID:3"}}},
+			Context: "inside HOST1",
 			Terms: []*rnagov1.ScoredTerm{
 				{Id: "GO:0008150", Name: "biological_process", Aspect: process, Score: 1, BaseRate: 1, Lift: 1},
-				{Id: "GO:0000001", Name: "growth", Aspect: process, Score: 0.5, BaseRate: 0.125, Lift: 4, Curation: curation},
+				{Id: "GO:0000001", Name: "growth", Aspect: process, Score: 0.5, BaseRate: 0.125, Lift: 4, Curation: curation,
+					Support: 3.5, Confidence: rnagov1.Confidence_CONFIDENCE_MEDIUM, Reasons: []*rnagov1.Reason{{Text: "targets A, B"}, {Text: "next to C"}}},
 				{Id: "GO:0000002", Name: "binding", Aspect: function, Score: 0.25},
 				{Id: "GO:0000003", Name: "some complex", Aspect: component, Score: 0.125, Complex: true},
 				{Id: "GO:0000004", Name: "some place", Aspect: component, Score: 0.00001},
@@ -53,27 +56,38 @@ func annotations(t rapid.TB, format Format, replies ...*rnagov1.StreamAnnotateRN
 
 func TestTSV(t *testing.T) {
 	lines := strings.Split(annotations(t, TSV, reply("one", miRNA)), "\n")
-	got := map[string]string{}
-	for i, value := range strings.Split(lines[2], "\t") {
-		got[strings.Split(lines[0], "\t")[i]] = value
-	}
-	for column, want := range map[string]string{
-		"query": "one", "rna": "hsa-miR-1", "term": "GO:0000001", "name": "growth", "aspect": "biological_process", "score": "0.5",
-		"base_rate": "0.125", "lift": "4.00", "curated_term": "GO:0000009", "evidence_code": "IDA", "reference": "PMID:1",
-		"matched_by": "alias", "proteins": "9", "strong_proteins": "2", "model_version": "v7",
+	for line, cells := range map[int]map[string]string{
+		1: {"basis": "known", "term": "GO:0000009", "score": "", "evidence_code": "IDA|IMP", "reference": "PMID:1|PMID:2|PMID:3", "context": "inside HOST1"},
+		3: {
+			"query": "one", "rna": "hsa-miR-1", "term": "GO:0000001", "name": "growth", "aspect": "biological_process", "score": "0.5",
+			"base_rate": "0.125", "lift": "4.00", "curated_term": "GO:0000009", "evidence_code": "IDA", "reference": "PMID:1",
+			"matched_by": "alias", "proteins": "9", "strong_proteins": "2", "model_version": "v7",
+			"basis": "predicted", "support": "3.5", "confidence": "medium", "reasons": "targets A, B; next to C", "context": "inside HOST1",
+		},
 	} {
-		if got[column] != want {
-			t.Errorf("%s is %q, want %q", column, got[column], want)
+		header, row := strings.Split(lines[0], "\t"), strings.Split(lines[line], "\t")
+		for column, want := range cells {
+			if got := row[slices.Index(header, column)]; got != want || len(row) != len(header) {
+				t.Errorf("line %d has %d cells, and its %s is %q, want %q", line, len(row), column, got, want)
+			}
 		}
 	}
 }
 
-func TestTableMarksCuratedTerms(t *testing.T) {
-	table := annotations(t, Table, reply("one", miRNA))
-	for _, want := range []string{"Model v7", `matched to "one" by alias`, "targets 9 (strong 2)", "growth  [curated: IDA PMID:1 for GO:0000009]", "fine growth"} {
-		if !strings.Contains(table, want) {
-			t.Errorf("no %q in\n%s", want, table)
+func TestATableShowsWhatIsKnownThenContextThenPredictions(t *testing.T) {
+	short := reply("one", miRNA)
+	a := short.GetResponse().GetAnnotations()[0]
+	a.Terms = a.Terms[1:2]
+	rest := annotations(t, Table, short)
+	for _, want := range []string{
+		"Model v7", `matched to "one" by alias`, "fine growth (IDA IMP PMID:1 PMID:2 and 1 more)", "Context: inside HOST1", "targets 9 (strong 2)",
+		"3.5", "medium", "growth  [curated: IDA PMID:1 for GO:0000009]", "targets A, B", "next to C",
+	} {
+		_, after, found := strings.Cut(rest, want)
+		if !found {
+			t.Fatalf("no %q in\n%s", want, rest)
 		}
+		rest = after
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 )
 
-// Explanations writes the reasons for a score as a table, TSV or JSON.
+// Explanations writes the reasons for support and a score as a table, TSV or JSON.
 func Explanations(w io.Writer, format Format, reply *rnagov1.ExplainPredictionResponse) error {
 	return write(w, format, reply, func(s *sheet) {
 		if format == Table {
@@ -22,12 +22,18 @@ func Explanations(w io.Writer, format Format, reply *rnagov1.ExplainPredictionRe
 			}
 			return
 		}
-		s.header("rna term score via contributor accession role effect model_version query_species")
+		s.header("rna term score via contributor accession role effect model_version query_species " + supportColumns)
 		for _, e := range reply.GetExplanations() {
+			t := e.GetTerm()
+			row := func(contributor ...cell) {
+				start := []cell{text(e.GetRna().GetName()), text(t.GetId()), significant(t.GetScore(), 4), text(e.GetVia().GetId())}
+				s.row(appendSupport(append(append(start, contributor...), text(reply.GetModelVersion()), querySpecies(reply.GetCounterpart())), t)...)
+			}
 			for _, c := range e.GetContributors() {
-				s.row(text(e.GetRna().GetName()), text(e.GetTerm().GetId()), significant(e.GetTerm().GetScore(), 4), text(e.GetVia().GetId()),
-					text(c.GetName()), text(c.GetAccession()), roles[c.GetRole()], significant(c.GetEffect(), 4), text(reply.GetModelVersion()),
-					querySpecies(reply.GetCounterpart()))
+				row(text(c.GetName()), text(c.GetAccession()), roles[c.GetRole()], significant(c.GetEffect(), 4))
+			}
+			if len(e.GetContributors()) == 0 && t.GetSupport() > 0 {
+				row("", "", "", "0")
 			}
 		}
 	})
@@ -36,12 +42,20 @@ func Explanations(w io.Writer, format Format, reply *rnagov1.ExplainPredictionRe
 func explanationTable(s *sheet, e *rnagov1.Explanation) {
 	s.line("")
 	s.line(describeRNA(e.GetRna()))
-	s.line("Evidence: " + describeEvidence(e.GetRna().GetKind(), e.GetEvidence()))
+	contextLines(s, e.GetRna(), e.GetContext(), e.GetEvidence())
 	t := e.GetTerm()
 	if t == nil {
 		return
 	}
 	s.row(withMark(text(fmt.Sprintf("%s %s", t.GetId(), t.GetName())), t))
+	if t.GetConfidence() != rnagov1.Confidence_CONFIDENCE_UNSPECIFIED {
+		s.line(fmt.Sprintf("Support %.1f, %s confidence", t.GetSupport(), confidences[t.GetConfidence()]))
+	} else if e.GetContext() != "" && t.GetAspect() == rnagov1.Aspect_ASPECT_BIOLOGICAL_PROCESS {
+		s.line("No support: the RNA's own evidence does not point to this term")
+	}
+	for _, r := range t.GetReasons() {
+		s.line("  " + r.GetText())
+	}
 	s.line(fmt.Sprintf("Score %.3f; typical with as much evidence %.3f; base rate %s", t.GetScore(), e.GetTypicalScore(), roughBaseRate(t)))
 	if via := e.GetVia(); via != nil {
 		s.line(fmt.Sprintf("The score is that of its descendant %s %s", via.GetId(), via.GetName()))
@@ -52,31 +66,6 @@ func explanationTable(s *sheet, e *rnagov1.Explanation) {
 	for _, c := range e.GetContributors() {
 		s.row(text(c.GetName()), roles[c.GetRole()], cell(fmt.Sprintf("%+.3f", c.GetEffect())))
 	}
-}
-
-// Ranking writes the RNAs that score highest for a term as a table, TSV or JSON.
-func Ranking(w io.Writer, format Format, reply *rnagov1.RankRNAsResponse) error {
-	return write(w, format, reply, func(s *sheet) {
-		term := reply.GetTerm()
-		if format == Table {
-			s.line("Model " + reply.GetModelVersion())
-			s.line(fmt.Sprintf("%s %s: %d of %d ranked RNAs", term.GetId(), term.GetName(), len(reply.GetRnas()), reply.GetTotalSize()))
-			s.header("rank rna kind score lift evidence")
-			for _, r := range reply.GetRnas() {
-				kind := r.GetRna().GetKind()
-				s.row(integer(r.GetRank()), text(r.GetRna().GetName()), kinds[kind], decimal(r.GetTerm().GetScore(), 3),
-					roughLift(r.GetTerm()), withMark(text(describeEvidence(kind, r.GetEvidence())), r.GetTerm()))
-			}
-			return
-		}
-		s.header("rank rna accession kind term name " + scoreColumns + " " + evidenceColumns + " model_version")
-		for _, r := range reply.GetRnas() {
-			rna := r.GetRna()
-			row := []cell{integer(r.GetRank()), text(rna.GetName()), text(rna.GetAccession()), kinds[rna.GetKind()], text(term.GetId()), text(term.GetName())}
-			row = append(appendScore(row, r.GetTerm()), evidenceCells(r.GetEvidence())...)
-			s.row(append(row, text(reply.GetModelVersion()))...)
-		}
-	})
 }
 
 // Enrichment writes the over-represented terms as a table, TSV or JSON.
@@ -134,6 +123,7 @@ func Model(w io.Writer, format Format, m *rnagov1.Model) error {
 		s.row("Trained", text(m.GetCreateTime().AsTime().Format(time.RFC3339)))
 		s.row("GO release", text(m.GetGoRelease()))
 		s.row("Holds", text(fmt.Sprintf("%d miRNAs, %d lncRNAs, %d proteins, %d terms", m.GetMirnaCount(), m.GetLncrnaCount(), m.GetProteinCount(), m.GetTermCount())))
+		s.row("Support", yes[m.GetHasSupport()])
 		s.row("Source tables", yes[m.GetHasSourceTables()])
 		s.row("Quantized", yes[m.GetQuantized()])
 		if len(m.GetFigures()) > 0 {
@@ -143,6 +133,13 @@ func Model(w io.Writer, format Format, m *rnagov1.Model) error {
 		for _, f := range m.GetFigures() {
 			s.row(text(f.GetBenchmark()), text(f.GetMethod()), integer(f.GetCases()), decimal(f.GetFmax(), 3),
 				decimal(f.GetFmaxLow(), 3)+"-"+decimal(f.GetFmaxHigh(), 3), auc(f.GetTermAuc()), auc(f.GetMatchedAuc()))
+		}
+		if len(m.GetRoleFigures()) > 0 {
+			s.line("")
+			s.header("benchmark confidence cases hit_at_5 chance")
+		}
+		for _, f := range m.GetRoleFigures() {
+			s.row(text(f.GetBenchmark()), text(f.GetConfidence()), integer(f.GetCases()), decimal(f.GetHit(), 3), decimal(f.GetChance(), 3))
 		}
 		s.line("")
 		s.header("source format read used sha256")

@@ -15,6 +15,10 @@ var aspects = map[rnagov1.Aspect]struct{ namespace, short, gafCode, gafRelation 
 
 var kinds = map[rnagov1.Kind]cell{rnagov1.Kind_KIND_MIRNA: "miRNA", rnagov1.Kind_KIND_LNCRNA: "lncRNA"}
 
+var confidences = map[rnagov1.Confidence]cell{
+	rnagov1.Confidence_CONFIDENCE_LOW: "low", rnagov1.Confidence_CONFIDENCE_MEDIUM: "medium", rnagov1.Confidence_CONFIDENCE_HIGH: "high",
+}
+
 var roles = map[rnagov1.Contributor_Role]cell{
 	rnagov1.Contributor_ROLE_TARGET:          "target",
 	rnagov1.Contributor_ROLE_COEXPRESSED:     "co-expressed",
@@ -41,14 +45,19 @@ func describeEvidence(kind rnagov1.Kind, e *rnagov1.Evidence) string {
 		proteins, e.GetProteins(), e.GetStrongProteins(), e.GetRnas(), e.GetCoexpressed())
 }
 
+// describeRecord returns a record's evidence code and first reference.
+func describeRecord(c *rnagov1.Curation) string {
+	reference, _, _ := strings.Cut(c.GetReference(), "|")
+	return strings.TrimSpace(c.GetEvidenceCode() + " " + reference)
+}
+
 // curationMark says in a few words that a term is curated, or is empty.
 func curationMark(t *rnagov1.ScoredTerm) cell {
 	c := t.GetCuration()
 	if c == nil {
 		return ""
 	}
-	reference, _, _ := strings.Cut(c.GetReference(), "|")
-	mark := "[curated: " + c.GetEvidenceCode() + " " + reference
+	mark := "[curated: " + describeRecord(c)
 	if c.GetTerm().GetId() != t.GetId() {
 		mark += " for " + c.GetTerm().GetId()
 	}
@@ -71,6 +80,13 @@ func roughBaseRate(t *rnagov1.ScoredTerm) cell {
 	return decimal(t.GetBaseRate(), 3)
 }
 
+func roughScore(t *rnagov1.ScoredTerm) cell {
+	if t.GetScore() < 0.001 {
+		return "<0.001"
+	}
+	return decimal(t.GetScore(), 3)
+}
+
 func roughLift(t *rnagov1.ScoredTerm) cell {
 	if t.GetLift() > 100 {
 		return ">100"
@@ -80,6 +96,7 @@ func roughLift(t *rnagov1.ScoredTerm) cell {
 
 const (
 	scoreColumns    = "score base_rate lift curated_term evidence_code reference"
+	supportColumns  = "support confidence reasons"
 	evidenceColumns = "proteins strong_proteins rna_partners coexpressed"
 )
 
@@ -88,6 +105,23 @@ func appendScore(row []cell, t *rnagov1.ScoredTerm) []cell {
 	c := t.GetCuration()
 	return append(row, significant(t.GetScore(), 4), significant(t.GetBaseRate(), 4), decimal(t.GetLift(), 2),
 		text(c.GetTerm().GetId()), text(c.GetEvidenceCode()), text(c.GetReference()))
+}
+
+// appendSupport appends the cells of supportColumns.
+func appendSupport(row []cell, t *rnagov1.ScoredTerm) []cell {
+	if t.GetSupport() == 0 {
+		return append(row, "0.0", "", "")
+	}
+	return append(row, decimal(t.GetSupport(), 1), confidences[t.GetConfidence()], text(Reasons(t)))
+}
+
+// Reasons returns a term's reasons on one line.
+func Reasons(t *rnagov1.ScoredTerm) string {
+	texts := make([]string, len(t.GetReasons()))
+	for i, r := range t.GetReasons() {
+		texts[i] = r.GetText()
+	}
+	return strings.Join(texts, "; ")
 }
 
 // evidenceCells returns the cells of evidenceColumns.

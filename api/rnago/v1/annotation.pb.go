@@ -93,13 +93,14 @@ type AnnotateRNARequest struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The aspects to list. Empty means all three.
 	Aspects []Aspect `protobuf:"varint,2,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
-	// The lowest score to list, from 0 to 1. The default is 0.01.
+	// The lowest score to list, from 0 to 1. By default the terms of the short
+	// list are listed whatever their scores, and the others from 0.01 up.
 	MinScore *float32 `protobuf:"fixed32,3,opt,name=min_score,json=minScore,proto3,oneof" json:"min_score,omitempty"`
 	// The most terms to list for an RNA, not counting the ancestors added to a
-	// short list. 0 means 12, or no limit with all_terms.
+	// short list, which has at most 20 by support. 0 means up to 12, of which at
+	// most 5 have low confidence, or no limit with all_terms.
 	Limit int32 `protobuf:"varint,4,opt,name=limit,proto3" json:"limit,omitempty"`
-	// Lists every term by falling score, instead of the short list of specific
-	// terms that set this RNA apart.
+	// Lists every term by falling score, instead of the short list.
 	AllTerms bool `protobuf:"varint,5,opt,name=all_terms,json=allTerms,proto3" json:"all_terms,omitempty"`
 	// Whether to list the ancestors of listed terms too. The default is the value of all_terms.
 	IncludeAncestors *bool `protobuf:"varint,6,opt,name=include_ancestors,json=includeAncestors,proto3,oneof" json:"include_ancestors,omitempty"`
@@ -674,7 +675,7 @@ type Explanation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The RNA.
 	Rna *RNA `protobuf:"bytes,1,opt,name=rna,proto3" json:"rna,omitempty"`
-	// The term and its score. Unset for an RNA with no evidence.
+	// The term, with its score, its support and the reasons for that. Unset for an RNA with no evidence.
 	Term *ScoredTerm `protobuf:"bytes,2,opt,name=term,proto3" json:"term,omitempty"`
 	// The more specific term from which the score was passed up, if any. The
 	// contributors are then that term's.
@@ -688,7 +689,9 @@ type Explanation struct {
 	// How much the model knows about the RNA.
 	Evidence *Evidence `protobuf:"bytes,7,opt,name=evidence,proto3" json:"evidence,omitempty"`
 	// The mean score of RNAs of this kind with about as much evidence.
-	TypicalScore  float32 `protobuf:"fixed32,8,opt,name=typical_score,json=typicalScore,proto3" json:"typical_score,omitempty"`
+	TypicalScore float32 `protobuf:"fixed32,8,opt,name=typical_score,json=typicalScore,proto3" json:"typical_score,omitempty"`
+	// Where the RNA is expressed, and its host or neighbouring genes, in English.
+	Context       string `protobuf:"bytes,9,opt,name=context,proto3" json:"context,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -779,6 +782,13 @@ func (x *Explanation) GetTypicalScore() float32 {
 	return 0
 }
 
+func (x *Explanation) GetContext() string {
+	if x != nil {
+		return x.Context
+	}
+	return ""
+}
+
 // A gene or RNA that raised a score.
 type Contributor struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -859,9 +869,9 @@ type DrawTermsRequest struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The aspects to draw. Empty means all three.
 	Aspects []Aspect `protobuf:"varint,2,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
-	// The lowest score of a top term, from 0 to 1. The default is 0.01.
+	// As in AnnotateRNARequest.
 	MinScore *float32 `protobuf:"fixed32,3,opt,name=min_score,json=minScore,proto3,oneof" json:"min_score,omitempty"`
-	// The most top terms to draw, up to 50. 0 means 12.
+	// The most top terms to draw, up to 50. 0 means those of the default reply.
 	Limit         int32 `protobuf:"varint,4,opt,name=limit,proto3" json:"limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -925,7 +935,7 @@ func (x *DrawTermsRequest) GetLimit() int32 {
 	return 0
 }
 
-// Asks for the RNAs that score highest for a term.
+// Asks for the RNAs that most likely have a term.
 type RankRNAsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The id or name of the term.
@@ -999,20 +1009,22 @@ func (x *RankRNAsRequest) GetPageToken() string {
 	return ""
 }
 
-// A page of RNAs, by falling score.
+// A page of RNAs: the known ones first, then by falling support.
 type RankRNAsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The RNAs of this page.
 	Rnas []*RankedRNA `protobuf:"bytes,1,rep,name=rnas,proto3" json:"rnas,omitempty"`
 	// The token of the next page; empty on the last.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
-	// The number of RNAs on all pages: those that score 0.01 or more, but at
-	// least the best 100 and at most the best 3000.
+	// The number of RNAs on all pages: at most 3000. A ranking by score has
+	// those that score 0.01 or more, but at least the best 100.
 	TotalSize int32 `protobuf:"varint,3,opt,name=total_size,json=totalSize,proto3" json:"total_size,omitempty"`
 	// The term that the request named.
 	Term *Term `protobuf:"bytes,4,opt,name=term,proto3" json:"term,omitempty"`
 	// The version of the model that answered.
-	ModelVersion  string `protobuf:"bytes,5,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	ModelVersion string `protobuf:"bytes,5,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	// Set if the ranking goes by score, because the term or the model has no support.
+	Notice        string `protobuf:"bytes,6,opt,name=notice,proto3" json:"notice,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1082,6 +1094,13 @@ func (x *RankRNAsResponse) GetModelVersion() string {
 	return ""
 }
 
+func (x *RankRNAsResponse) GetNotice() string {
+	if x != nil {
+		return x.Notice
+	}
+	return ""
+}
+
 // An RNA with its score for the term asked about.
 type RankedRNA struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1092,7 +1111,9 @@ type RankedRNA struct {
 	// The term and its score for this RNA.
 	Term *ScoredTerm `protobuf:"bytes,3,opt,name=term,proto3" json:"term,omitempty"`
 	// How much the model knows about the RNA.
-	Evidence      *Evidence `protobuf:"bytes,4,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	Evidence *Evidence `protobuf:"bytes,4,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	// Set if the RNA is known for the term: a record of the term, of one below it, or of their regulation.
+	Known         *Curation `protobuf:"bytes,5,opt,name=known,proto3" json:"known,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1151,6 +1172,13 @@ func (x *RankedRNA) GetTerm() *ScoredTerm {
 func (x *RankedRNA) GetEvidence() *Evidence {
 	if x != nil {
 		return x.Evidence
+	}
+	return nil
+}
+
+func (x *RankedRNA) GetKnown() *Curation {
+	if x != nil {
+		return x.Known
 	}
 	return nil
 }
@@ -1752,7 +1780,7 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\n" +
 	"matched_by\x18\x02 \x01(\tR\tmatchedBy\x12#\n" +
 	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\x127\n" +
-	"\vcounterpart\x18\x04 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\xbc\x02\n" +
+	"\vcounterpart\x18\x04 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\xd6\x02\n" +
 	"\vExplanation\x12\x1f\n" +
 	"\x03rna\x18\x01 \x01(\v2\r.rnago.v1.RNAR\x03rna\x12(\n" +
 	"\x04term\x18\x02 \x01(\v2\x14.rnago.v1.ScoredTermR\x04term\x12 \n" +
@@ -1761,7 +1789,8 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\apartial\x18\x05 \x01(\bR\apartial\x12\x16\n" +
 	"\x06notice\x18\x06 \x01(\tR\x06notice\x12.\n" +
 	"\bevidence\x18\a \x01(\v2\x12.rnago.v1.EvidenceR\bevidence\x12#\n" +
-	"\rtypical_score\x18\b \x01(\x02R\ftypicalScore\"\xfc\x01\n" +
+	"\rtypical_score\x18\b \x01(\x02R\ftypicalScore\x12\x18\n" +
+	"\acontext\x18\t \x01(\tR\acontext\"\xfc\x01\n" +
 	"\vContributor\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\taccession\x18\x02 \x01(\tR\taccession\x12.\n" +
@@ -1785,19 +1814,21 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x04kind\x18\x02 \x01(\x0e2\x0e.rnago.v1.KindR\x04kind\x12\x1b\n" +
 	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x04 \x01(\tR\tpageToken\"\xcb\x01\n" +
+	"page_token\x18\x04 \x01(\tR\tpageToken\"\xe3\x01\n" +
 	"\x10RankRNAsResponse\x12'\n" +
 	"\x04rnas\x18\x01 \x03(\v2\x13.rnago.v1.RankedRNAR\x04rnas\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n" +
 	"\n" +
 	"total_size\x18\x03 \x01(\x05R\ttotalSize\x12\"\n" +
 	"\x04term\x18\x04 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12#\n" +
-	"\rmodel_version\x18\x05 \x01(\tR\fmodelVersion\"\x9a\x01\n" +
+	"\rmodel_version\x18\x05 \x01(\tR\fmodelVersion\x12\x16\n" +
+	"\x06notice\x18\x06 \x01(\tR\x06notice\"\xc4\x01\n" +
 	"\tRankedRNA\x12\x1f\n" +
 	"\x03rna\x18\x01 \x01(\v2\r.rnago.v1.RNAR\x03rna\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12(\n" +
 	"\x04term\x18\x03 \x01(\v2\x14.rnago.v1.ScoredTermR\x04term\x12.\n" +
-	"\bevidence\x18\x04 \x01(\v2\x12.rnago.v1.EvidenceR\bevidence\"\xbf\x01\n" +
+	"\bevidence\x18\x04 \x01(\v2\x12.rnago.v1.EvidenceR\bevidence\x12(\n" +
+	"\x05known\x18\x05 \x01(\v2\x12.rnago.v1.CurationR\x05known\"\xbf\x01\n" +
 	"\x12EnrichTermsRequest\x12\x16\n" +
 	"\x03ids\x18\x01 \x03(\tB\x04\xe2A\x01\x02R\x03ids\x12%\n" +
 	"\x0ebackground_ids\x18\x02 \x03(\tR\rbackgroundIds\x12*\n" +
@@ -1903,8 +1934,9 @@ var file_rnago_v1_annotation_proto_goTypes = []any{
 	(*ScoredTerm)(nil),                // 28: rnago.v1.ScoredTerm
 	(*Term)(nil),                      // 29: rnago.v1.Term
 	(*Evidence)(nil),                  // 30: rnago.v1.Evidence
-	(*httpbody.HttpBody)(nil),         // 31: google.api.HttpBody
-	(*Model)(nil),                     // 32: rnago.v1.Model
+	(*Curation)(nil),                  // 31: rnago.v1.Curation
+	(*httpbody.HttpBody)(nil),         // 32: google.api.HttpBody
+	(*Model)(nil),                     // 33: rnago.v1.Model
 }
 var file_rnago_v1_annotation_proto_depIdxs = []int32{
 	21, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
@@ -1931,40 +1963,41 @@ var file_rnago_v1_annotation_proto_depIdxs = []int32{
 	27, // 21: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
 	28, // 22: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
 	30, // 23: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
-	21, // 24: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	16, // 25: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
-	26, // 26: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
-	26, // 27: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
-	27, // 28: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
-	23, // 29: rnago.v1.EnrichTermsResponse.counterparts:type_name -> rnago.v1.Counterpart
-	29, // 30: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
-	19, // 31: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
-	27, // 32: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
-	26, // 33: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
-	23, // 34: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
-	1,  // 35: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	1,  // 36: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	4,  // 37: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
-	6,  // 38: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
-	10, // 39: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
-	11, // 40: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
-	14, // 41: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
-	17, // 42: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
-	20, // 43: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
-	2,  // 44: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
-	3,  // 45: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
-	5,  // 46: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
-	7,  // 47: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
-	31, // 48: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
-	12, // 49: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
-	15, // 50: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
-	18, // 51: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
-	32, // 52: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
-	44, // [44:53] is the sub-list for method output_type
-	35, // [35:44] is the sub-list for method input_type
-	35, // [35:35] is the sub-list for extension type_name
-	35, // [35:35] is the sub-list for extension extendee
-	0,  // [0:35] is the sub-list for field type_name
+	31, // 24: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
+	21, // 25: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	16, // 26: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
+	26, // 27: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	26, // 28: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
+	27, // 29: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
+	23, // 30: rnago.v1.EnrichTermsResponse.counterparts:type_name -> rnago.v1.Counterpart
+	29, // 31: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
+	19, // 32: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
+	27, // 33: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
+	26, // 34: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
+	23, // 35: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
+	1,  // 36: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	1,  // 37: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	4,  // 38: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
+	6,  // 39: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
+	10, // 40: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
+	11, // 41: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
+	14, // 42: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
+	17, // 43: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
+	20, // 44: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
+	2,  // 45: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
+	3,  // 46: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
+	5,  // 47: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
+	7,  // 48: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
+	32, // 49: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
+	12, // 50: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
+	15, // 51: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
+	18, // 52: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
+	33, // 53: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
+	45, // [45:54] is the sub-list for method output_type
+	36, // [36:45] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_annotation_proto_init() }

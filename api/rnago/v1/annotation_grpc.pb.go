@@ -49,11 +49,11 @@ type AnnotationServiceClient interface {
 	StreamAnnotateRNA(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[AnnotateRNARequest, StreamAnnotateRNAResponse], error)
 	// Predicts the terms of an RNA that the model has never seen, from its targets or partners.
 	AnnotateNewRNA(ctx context.Context, in *AnnotateNewRNARequest, opts ...grpc.CallOption) (*AnnotateNewRNAResponse, error)
-	// Lists what contributed most to an RNA's score for a term.
+	// Gives the reasons for an RNA's support for a term, and what contributed most to its score.
 	ExplainPrediction(ctx context.Context, in *ExplainPredictionRequest, opts ...grpc.CallOption) (*ExplainPredictionResponse, error)
 	// Draws an RNA's top terms within the GO graph, as SVG.
 	DrawTerms(ctx context.Context, in *DrawTermsRequest, opts ...grpc.CallOption) (*httpbody.HttpBody, error)
-	// Lists the RNAs that score highest for a term.
+	// Lists the RNAs that are known for a term, and then those with the most support for it.
 	RankRNAs(ctx context.Context, in *RankRNAsRequest, opts ...grpc.CallOption) (*RankRNAsResponse, error)
 	// Finds the terms that are over-represented in a list of RNAs, against
 	// random RNAs of the same kinds with as much evidence.
@@ -183,11 +183,11 @@ type AnnotationServiceServer interface {
 	StreamAnnotateRNA(grpc.BidiStreamingServer[AnnotateRNARequest, StreamAnnotateRNAResponse]) error
 	// Predicts the terms of an RNA that the model has never seen, from its targets or partners.
 	AnnotateNewRNA(context.Context, *AnnotateNewRNARequest) (*AnnotateNewRNAResponse, error)
-	// Lists what contributed most to an RNA's score for a term.
+	// Gives the reasons for an RNA's support for a term, and what contributed most to its score.
 	ExplainPrediction(context.Context, *ExplainPredictionRequest) (*ExplainPredictionResponse, error)
 	// Draws an RNA's top terms within the GO graph, as SVG.
 	DrawTerms(context.Context, *DrawTermsRequest) (*httpbody.HttpBody, error)
-	// Lists the RNAs that score highest for a term.
+	// Lists the RNAs that are known for a term, and then those with the most support for it.
 	RankRNAs(context.Context, *RankRNAsRequest) (*RankRNAsResponse, error)
 	// Finds the terms that are over-represented in a list of RNAs, against
 	// random RNAs of the same kinds with as much evidence.

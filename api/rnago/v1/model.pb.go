@@ -48,12 +48,16 @@ type Model struct {
 	ProteinCount int32 `protobuf:"varint,10,opt,name=protein_count,json=proteinCount,proto3" json:"protein_count,omitempty"`
 	// How many terms it scores.
 	TermCount int32 `protobuf:"varint,11,opt,name=term_count,json=termCount,proto3" json:"term_count,omitempty"`
-	// Whether it holds the edges and curated annotations that full explanations and curation marks need.
+	// Whether it holds the edges that full explanations of scores need.
 	HasSourceTables bool `protobuf:"varint,12,opt,name=has_source_tables,json=hasSourceTables,proto3" json:"has_source_tables,omitempty"`
 	// Whether its vectors and coefficients were rounded to save space.
 	Quantized bool `protobuf:"varint,13,opt,name=quantized,proto3" json:"quantized,omitempty"`
 	// Its cross-validated accuracy, beside that of the frequency baselines.
-	Figures       []*Figure `protobuf:"bytes,14,rep,name=figures,proto3" json:"figures,omitempty"`
+	Figures []*Figure `protobuf:"bytes,14,rep,name=figures,proto3" json:"figures,omitempty"`
+	// Whether it measures support. If not, its lists go by score.
+	HasSupport bool `protobuf:"varint,15,opt,name=has_support,json=hasSupport,proto3" json:"has_support,omitempty"`
+	// How often its short lists name what held-out cases do, beside chance.
+	RoleFigures   []*RoleFigure `protobuf:"bytes,16,rep,name=role_figures,json=roleFigures,proto3" json:"role_figures,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -186,6 +190,102 @@ func (x *Model) GetFigures() []*Figure {
 	return nil
 }
 
+func (x *Model) GetHasSupport() bool {
+	if x != nil {
+		return x.HasSupport
+	}
+	return false
+}
+
+func (x *Model) GetRoleFigures() []*RoleFigure {
+	if x != nil {
+		return x.RoleFigures
+	}
+	return nil
+}
+
+// The share of a benchmark's cases that have a right term among their first five.
+type RoleFigure struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The benchmark.
+	Benchmark string `protobuf:"bytes,1,opt,name=benchmark,proto3" json:"benchmark,omitempty"`
+	// "high", "medium" or "low" for the cases whose first term has that confidence, and "all" for all.
+	Confidence string `protobuf:"bytes,2,opt,name=confidence,proto3" json:"confidence,omitempty"`
+	// How many cases there are.
+	Cases int32 `protobuf:"varint,3,opt,name=cases,proto3" json:"cases,omitempty"`
+	// Their share with a right term.
+	Hit float64 `protobuf:"fixed64,4,opt,name=hit,proto3" json:"hit,omitempty"`
+	// The same when each case is given every other's list.
+	Chance        float64 `protobuf:"fixed64,5,opt,name=chance,proto3" json:"chance,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RoleFigure) Reset() {
+	*x = RoleFigure{}
+	mi := &file_rnago_v1_model_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RoleFigure) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RoleFigure) ProtoMessage() {}
+
+func (x *RoleFigure) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_model_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RoleFigure.ProtoReflect.Descriptor instead.
+func (*RoleFigure) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_model_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *RoleFigure) GetBenchmark() string {
+	if x != nil {
+		return x.Benchmark
+	}
+	return ""
+}
+
+func (x *RoleFigure) GetConfidence() string {
+	if x != nil {
+		return x.Confidence
+	}
+	return ""
+}
+
+func (x *RoleFigure) GetCases() int32 {
+	if x != nil {
+		return x.Cases
+	}
+	return 0
+}
+
+func (x *RoleFigure) GetHit() float64 {
+	if x != nil {
+		return x.Hit
+	}
+	return 0
+}
+
+func (x *RoleFigure) GetChance() float64 {
+	if x != nil {
+		return x.Chance
+	}
+	return 0
+}
+
 // A file that a model was trained on.
 type Source struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -205,7 +305,7 @@ type Source struct {
 
 func (x *Source) Reset() {
 	*x = Source{}
-	mi := &file_rnago_v1_model_proto_msgTypes[1]
+	mi := &file_rnago_v1_model_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -217,7 +317,7 @@ func (x *Source) String() string {
 func (*Source) ProtoMessage() {}
 
 func (x *Source) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_model_proto_msgTypes[1]
+	mi := &file_rnago_v1_model_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -230,7 +330,7 @@ func (x *Source) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Source.ProtoReflect.Descriptor instead.
 func (*Source) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_model_proto_rawDescGZIP(), []int{1}
+	return file_rnago_v1_model_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Source) GetFile() string {
@@ -293,7 +393,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_rnago_v1_model_proto_msgTypes[2]
+	mi := &file_rnago_v1_model_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -305,7 +405,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_model_proto_msgTypes[2]
+	mi := &file_rnago_v1_model_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -318,7 +418,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_model_proto_rawDescGZIP(), []int{2}
+	return file_rnago_v1_model_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Figure) GetBenchmark() string {
@@ -381,7 +481,7 @@ var File_rnago_v1_model_proto protoreflect.FileDescriptor
 
 const file_rnago_v1_model_proto_rawDesc = "" +
 	"\n" +
-	"\x14rnago/v1/model.proto\x12\brnago.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x88\x04\n" +
+	"\x14rnago/v1/model.proto\x12\brnago.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe2\x04\n" +
 	"\x05Model\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x16\n" +
 	"\x06method\x18\x02 \x01(\tR\x06method\x12;\n" +
@@ -401,7 +501,19 @@ const file_rnago_v1_model_proto_rawDesc = "" +
 	"term_count\x18\v \x01(\x05R\ttermCount\x12*\n" +
 	"\x11has_source_tables\x18\f \x01(\bR\x0fhasSourceTables\x12\x1c\n" +
 	"\tquantized\x18\r \x01(\bR\tquantized\x12*\n" +
-	"\afigures\x18\x0e \x03(\v2\x10.rnago.v1.FigureR\afigures\"\x86\x01\n" +
+	"\afigures\x18\x0e \x03(\v2\x10.rnago.v1.FigureR\afigures\x12\x1f\n" +
+	"\vhas_support\x18\x0f \x01(\bR\n" +
+	"hasSupport\x127\n" +
+	"\frole_figures\x18\x10 \x03(\v2\x14.rnago.v1.RoleFigureR\vroleFigures\"\x8a\x01\n" +
+	"\n" +
+	"RoleFigure\x12\x1c\n" +
+	"\tbenchmark\x18\x01 \x01(\tR\tbenchmark\x12\x1e\n" +
+	"\n" +
+	"confidence\x18\x02 \x01(\tR\n" +
+	"confidence\x12\x14\n" +
+	"\x05cases\x18\x03 \x01(\x05R\x05cases\x12\x10\n" +
+	"\x03hit\x18\x04 \x01(\x01R\x03hit\x12\x16\n" +
+	"\x06chance\x18\x05 \x01(\x01R\x06chance\"\x86\x01\n" +
 	"\x06Source\x12\x12\n" +
 	"\x04file\x18\x01 \x01(\tR\x04file\x12\x16\n" +
 	"\x06format\x18\x02 \x01(\tR\x06format\x12\x16\n" +
@@ -431,24 +543,26 @@ func file_rnago_v1_model_proto_rawDescGZIP() []byte {
 	return file_rnago_v1_model_proto_rawDescData
 }
 
-var file_rnago_v1_model_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_rnago_v1_model_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_rnago_v1_model_proto_goTypes = []any{
 	(*Model)(nil),                 // 0: rnago.v1.Model
-	(*Source)(nil),                // 1: rnago.v1.Source
-	(*Figure)(nil),                // 2: rnago.v1.Figure
-	(*timestamppb.Timestamp)(nil), // 3: google.protobuf.Timestamp
-	(*structpb.Struct)(nil),       // 4: google.protobuf.Struct
+	(*RoleFigure)(nil),            // 1: rnago.v1.RoleFigure
+	(*Source)(nil),                // 2: rnago.v1.Source
+	(*Figure)(nil),                // 3: rnago.v1.Figure
+	(*timestamppb.Timestamp)(nil), // 4: google.protobuf.Timestamp
+	(*structpb.Struct)(nil),       // 5: google.protobuf.Struct
 }
 var file_rnago_v1_model_proto_depIdxs = []int32{
-	3, // 0: rnago.v1.Model.create_time:type_name -> google.protobuf.Timestamp
-	4, // 1: rnago.v1.Model.settings:type_name -> google.protobuf.Struct
-	1, // 2: rnago.v1.Model.sources:type_name -> rnago.v1.Source
-	2, // 3: rnago.v1.Model.figures:type_name -> rnago.v1.Figure
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	4, // 0: rnago.v1.Model.create_time:type_name -> google.protobuf.Timestamp
+	5, // 1: rnago.v1.Model.settings:type_name -> google.protobuf.Struct
+	2, // 2: rnago.v1.Model.sources:type_name -> rnago.v1.Source
+	3, // 3: rnago.v1.Model.figures:type_name -> rnago.v1.Figure
+	1, // 4: rnago.v1.Model.role_figures:type_name -> rnago.v1.RoleFigure
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_model_proto_init() }
@@ -462,7 +576,7 @@ func file_rnago_v1_model_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rnago_v1_model_proto_rawDesc), len(file_rnago_v1_model_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

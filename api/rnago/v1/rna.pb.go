@@ -131,6 +131,63 @@ func (Kind) EnumDescriptor() ([]byte, []int) {
 	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{1}
 }
 
+// A grade of support. Model.role_figures gives each grade's hit rate.
+type Confidence int32
+
+const (
+	// Too little support to grade.
+	Confidence_CONFIDENCE_UNSPECIFIED Confidence = 0
+	// A hint: shuffled evidence gives some term as much support.
+	Confidence_CONFIDENCE_LOW Confidence = 1
+	// Support of 3 or more, and more than any of 19 shuffles of the evidence gives any term.
+	Confidence_CONFIDENCE_MEDIUM Confidence = 2
+	// The same, with support of 5 or more.
+	Confidence_CONFIDENCE_HIGH Confidence = 3
+)
+
+// Enum value maps for Confidence.
+var (
+	Confidence_name = map[int32]string{
+		0: "CONFIDENCE_UNSPECIFIED",
+		1: "CONFIDENCE_LOW",
+		2: "CONFIDENCE_MEDIUM",
+		3: "CONFIDENCE_HIGH",
+	}
+	Confidence_value = map[string]int32{
+		"CONFIDENCE_UNSPECIFIED": 0,
+		"CONFIDENCE_LOW":         1,
+		"CONFIDENCE_MEDIUM":      2,
+		"CONFIDENCE_HIGH":        3,
+	}
+)
+
+func (x Confidence) Enum() *Confidence {
+	p := new(Confidence)
+	*p = x
+	return p
+}
+
+func (x Confidence) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Confidence) Descriptor() protoreflect.EnumDescriptor {
+	return file_rnago_v1_rna_proto_enumTypes[2].Descriptor()
+}
+
+func (Confidence) Type() protoreflect.EnumType {
+	return &file_rnago_v1_rna_proto_enumTypes[2]
+}
+
+func (x Confidence) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Confidence.Descriptor instead.
+func (Confidence) EnumDescriptor() ([]byte, []int) {
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{2}
+}
+
 // A human miRNA or lncRNA.
 type RNA struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -211,17 +268,20 @@ type Annotation struct {
 	Rna *RNA `protobuf:"bytes,1,opt,name=rna,proto3" json:"rna,omitempty"`
 	// How much the model knows about it.
 	Evidence *Evidence `protobuf:"bytes,2,opt,name=evidence,proto3" json:"evidence,omitempty"`
-	// The predicted terms. A short list starts with the term that sets the RNA
-	// apart most; any other list is by falling score, ancestors first among equals.
-	// Empty for an RNA with no evidence.
+	// The predicted terms. A short list holds biological processes by falling
+	// support; if it has to go by score instead, the notice says so. Any other list
+	// is by falling score, ancestors first among equals.
 	Terms []*ScoredTerm `protobuf:"bytes,3,rep,name=terms,proto3" json:"terms,omitempty"`
 	// What curators have recorded for the RNA in the aspects asked for. These are not predictions.
 	Curated []*Curation `protobuf:"bytes,4,rep,name=curated,proto3" json:"curated,omitempty"`
-	// Whether the model holds curated annotations at all. If not, as with the
-	// starter model, the lack of a curation says nothing.
+	// Whether the model holds curated annotations at all. If not, the lack of a curation says nothing.
 	CurationAvailable bool `protobuf:"varint,5,opt,name=curation_available,json=curationAvailable,proto3" json:"curation_available,omitempty"`
 	// What the reader should know about this answer, in English, such as "no evidence".
-	Notice        string `protobuf:"bytes,6,opt,name=notice,proto3" json:"notice,omitempty"`
+	Notice string `protobuf:"bytes,6,opt,name=notice,proto3" json:"notice,omitempty"`
+	// The curated terms, each once: specific ones first, and last those that most miRNAs have.
+	Known []*KnownTerm `protobuf:"bytes,7,rep,name=known,proto3" json:"known,omitempty"`
+	// Where the RNA is expressed, and its host or neighbouring genes, in English.
+	Context       string `protobuf:"bytes,8,opt,name=context,proto3" json:"context,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -298,6 +358,93 @@ func (x *Annotation) GetNotice() string {
 	return ""
 }
 
+func (x *Annotation) GetKnown() []*KnownTerm {
+	if x != nil {
+		return x.Known
+	}
+	return nil
+}
+
+func (x *Annotation) GetContext() string {
+	if x != nil {
+		return x.Context
+	}
+	return ""
+}
+
+// A term that curators have given an RNA.
+type KnownTerm struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The term.
+	Term *Term `protobuf:"bytes,1,opt,name=term,proto3" json:"term,omitempty"`
+	// The GO evidence codes of its records, such as IDA.
+	EvidenceCodes []string `protobuf:"bytes,2,rep,name=evidence_codes,json=evidenceCodes,proto3" json:"evidence_codes,omitempty"`
+	// The sources of its records, such as PMID:12345.
+	References []string `protobuf:"bytes,3,rep,name=references,proto3" json:"references,omitempty"`
+	// Set if it says little, because most miRNAs have it or a term much like it.
+	Common        bool `protobuf:"varint,4,opt,name=common,proto3" json:"common,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KnownTerm) Reset() {
+	*x = KnownTerm{}
+	mi := &file_rnago_v1_rna_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KnownTerm) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KnownTerm) ProtoMessage() {}
+
+func (x *KnownTerm) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_rna_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KnownTerm.ProtoReflect.Descriptor instead.
+func (*KnownTerm) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *KnownTerm) GetTerm() *Term {
+	if x != nil {
+		return x.Term
+	}
+	return nil
+}
+
+func (x *KnownTerm) GetEvidenceCodes() []string {
+	if x != nil {
+		return x.EvidenceCodes
+	}
+	return nil
+}
+
+func (x *KnownTerm) GetReferences() []string {
+	if x != nil {
+		return x.References
+	}
+	return nil
+}
+
+func (x *KnownTerm) GetCommon() bool {
+	if x != nil {
+		return x.Common
+	}
+	return false
+}
+
 // The edges that an RNA has in the model's network.
 type Evidence struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -310,14 +457,16 @@ type Evidence struct {
 	// Genes and RNAs that it is co-expressed with.
 	Coexpressed int32 `protobuf:"varint,4,opt,name=coexpressed,proto3" json:"coexpressed,omitempty"`
 	// Set if the RNA has no edge. It then gets no scores.
-	None          bool `protobuf:"varint,5,opt,name=none,proto3" json:"none,omitempty"`
+	None bool `protobuf:"varint,5,opt,name=none,proto3" json:"none,omitempty"`
+	// Its other edges, such as those to the genes beside it in the genome.
+	Other         int32 `protobuf:"varint,6,opt,name=other,proto3" json:"other,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Evidence) Reset() {
 	*x = Evidence{}
-	mi := &file_rnago_v1_rna_proto_msgTypes[2]
+	mi := &file_rnago_v1_rna_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -329,7 +478,7 @@ func (x *Evidence) String() string {
 func (*Evidence) ProtoMessage() {}
 
 func (x *Evidence) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_rna_proto_msgTypes[2]
+	mi := &file_rnago_v1_rna_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -342,7 +491,7 @@ func (x *Evidence) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evidence.ProtoReflect.Descriptor instead.
 func (*Evidence) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{2}
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Evidence) GetProteins() int32 {
@@ -380,6 +529,13 @@ func (x *Evidence) GetNone() bool {
 	return false
 }
 
+func (x *Evidence) GetOther() int32 {
+	if x != nil {
+		return x.Other
+	}
+	return 0
+}
+
 // A Gene Ontology term.
 type Term struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -395,7 +551,7 @@ type Term struct {
 
 func (x *Term) Reset() {
 	*x = Term{}
-	mi := &file_rnago_v1_rna_proto_msgTypes[3]
+	mi := &file_rnago_v1_rna_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -407,7 +563,7 @@ func (x *Term) String() string {
 func (*Term) ProtoMessage() {}
 
 func (x *Term) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_rna_proto_msgTypes[3]
+	mi := &file_rnago_v1_rna_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -420,7 +576,7 @@ func (x *Term) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Term.ProtoReflect.Descriptor instead.
 func (*Term) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{3}
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Term) GetId() string {
@@ -444,7 +600,7 @@ func (x *Term) GetAspect() Aspect {
 	return Aspect_ASPECT_UNSPECIFIED
 }
 
-// A Gene Ontology term with its score for one RNA.
+// A Gene Ontology term with its score and support for one RNA.
 type ScoredTerm struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its id, such as GO:0006915.
@@ -465,14 +621,23 @@ type ScoredTerm struct {
 	Curation *Curation `protobuf:"bytes,7,opt,name=curation,proto3" json:"curation,omitempty"`
 	// Set for a cellular component that is a protein-containing complex: an RNA
 	// is part of it, where it is located in any other.
-	Complex       bool `protobuf:"varint,8,opt,name=complex,proto3" json:"complex,omitempty"`
+	Complex bool `protobuf:"varint,8,opt,name=complex,proto3" json:"complex,omitempty"`
+	// How strongly the RNA's own evidence points to the term, whatever curators
+	// have studied. It is like a z-score; below 1 it is given as 0. Only biological
+	// processes have support. A broad term has that of its best descendant.
+	Support float32 `protobuf:"fixed32,9,opt,name=support,proto3" json:"support,omitempty"`
+	// How far the support stands above chance.
+	Confidence Confidence `protobuf:"varint,10,opt,name=confidence,proto3,enum=rnago.v1.Confidence" json:"confidence,omitempty"`
+	// What gives the support, the strongest first. Set for the terms of a short
+	// list, and where possible for a term that was asked about.
+	Reasons       []*Reason `protobuf:"bytes,11,rep,name=reasons,proto3" json:"reasons,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ScoredTerm) Reset() {
 	*x = ScoredTerm{}
-	mi := &file_rnago_v1_rna_proto_msgTypes[4]
+	mi := &file_rnago_v1_rna_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -484,7 +649,7 @@ func (x *ScoredTerm) String() string {
 func (*ScoredTerm) ProtoMessage() {}
 
 func (x *ScoredTerm) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_rna_proto_msgTypes[4]
+	mi := &file_rnago_v1_rna_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -497,7 +662,7 @@ func (x *ScoredTerm) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScoredTerm.ProtoReflect.Descriptor instead.
 func (*ScoredTerm) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{4}
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *ScoredTerm) GetId() string {
@@ -556,6 +721,91 @@ func (x *ScoredTerm) GetComplex() bool {
 	return false
 }
 
+func (x *ScoredTerm) GetSupport() float32 {
+	if x != nil {
+		return x.Support
+	}
+	return 0
+}
+
+func (x *ScoredTerm) GetConfidence() Confidence {
+	if x != nil {
+		return x.Confidence
+	}
+	return Confidence_CONFIDENCE_UNSPECIFIED
+}
+
+func (x *ScoredTerm) GetReasons() []*Reason {
+	if x != nil {
+		return x.Reasons
+	}
+	return nil
+}
+
+// One piece of evidence for a term.
+type Reason struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The kind of evidence, such as "validated targets", "co-expression" or "neighbors".
+	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
+	// The reason in a few words of English, such as "targets COL1A1, COL3A1".
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// The genes that the text ends with.
+	Genes         []string `protobuf:"bytes,3,rep,name=genes,proto3" json:"genes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reason) Reset() {
+	*x = Reason{}
+	mi := &file_rnago_v1_rna_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reason) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reason) ProtoMessage() {}
+
+func (x *Reason) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_rna_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reason.ProtoReflect.Descriptor instead.
+func (*Reason) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Reason) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Reason) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Reason) GetGenes() []string {
+	if x != nil {
+		return x.Genes
+	}
+	return nil
+}
+
 // A curated annotation.
 type Curation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -571,7 +821,7 @@ type Curation struct {
 
 func (x *Curation) Reset() {
 	*x = Curation{}
-	mi := &file_rnago_v1_rna_proto_msgTypes[5]
+	mi := &file_rnago_v1_rna_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -583,7 +833,7 @@ func (x *Curation) String() string {
 func (*Curation) ProtoMessage() {}
 
 func (x *Curation) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_rna_proto_msgTypes[5]
+	mi := &file_rnago_v1_rna_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -596,7 +846,7 @@ func (x *Curation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Curation.ProtoReflect.Descriptor instead.
 func (*Curation) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{5}
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Curation) GetTerm() *Term {
@@ -637,7 +887,7 @@ type UnresolvedName struct {
 
 func (x *UnresolvedName) Reset() {
 	*x = UnresolvedName{}
-	mi := &file_rnago_v1_rna_proto_msgTypes[6]
+	mi := &file_rnago_v1_rna_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -649,7 +899,7 @@ func (x *UnresolvedName) String() string {
 func (*UnresolvedName) ProtoMessage() {}
 
 func (x *UnresolvedName) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_rna_proto_msgTypes[6]
+	mi := &file_rnago_v1_rna_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -662,7 +912,7 @@ func (x *UnresolvedName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnresolvedName.ProtoReflect.Descriptor instead.
 func (*UnresolvedName) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{6}
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *UnresolvedName) GetId() string {
@@ -713,7 +963,7 @@ type Counterpart struct {
 
 func (x *Counterpart) Reset() {
 	*x = Counterpart{}
-	mi := &file_rnago_v1_rna_proto_msgTypes[7]
+	mi := &file_rnago_v1_rna_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -725,7 +975,7 @@ func (x *Counterpart) String() string {
 func (*Counterpart) ProtoMessage() {}
 
 func (x *Counterpart) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_rna_proto_msgTypes[7]
+	mi := &file_rnago_v1_rna_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -738,7 +988,7 @@ func (x *Counterpart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Counterpart.ProtoReflect.Descriptor instead.
 func (*Counterpart) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{7}
+	return file_rnago_v1_rna_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Counterpart) GetId() string {
@@ -785,7 +1035,7 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\taccession\x18\x02 \x01(\tR\taccession\x12\"\n" +
 	"\x04kind\x18\x03 \x01(\x0e2\x0e.rnago.v1.KindR\x04kind\x12#\n" +
-	"\rrnacentral_id\x18\x04 \x01(\tR\frnacentralId\"\xfe\x01\n" +
+	"\rrnacentral_id\x18\x04 \x01(\tR\frnacentralId\"\xc3\x02\n" +
 	"\n" +
 	"Annotation\x12\x1f\n" +
 	"\x03rna\x18\x01 \x01(\v2\r.rnago.v1.RNAR\x03rna\x12.\n" +
@@ -793,17 +1043,27 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\x05terms\x18\x03 \x03(\v2\x14.rnago.v1.ScoredTermR\x05terms\x12,\n" +
 	"\acurated\x18\x04 \x03(\v2\x12.rnago.v1.CurationR\acurated\x12-\n" +
 	"\x12curation_available\x18\x05 \x01(\bR\x11curationAvailable\x12\x16\n" +
-	"\x06notice\x18\x06 \x01(\tR\x06notice\"\x99\x01\n" +
+	"\x06notice\x18\x06 \x01(\tR\x06notice\x12)\n" +
+	"\x05known\x18\a \x03(\v2\x13.rnago.v1.KnownTermR\x05known\x12\x18\n" +
+	"\acontext\x18\b \x01(\tR\acontext\"\x8e\x01\n" +
+	"\tKnownTerm\x12\"\n" +
+	"\x04term\x18\x01 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12%\n" +
+	"\x0eevidence_codes\x18\x02 \x03(\tR\revidenceCodes\x12\x1e\n" +
+	"\n" +
+	"references\x18\x03 \x03(\tR\n" +
+	"references\x12\x16\n" +
+	"\x06common\x18\x04 \x01(\bR\x06common\"\xaf\x01\n" +
 	"\bEvidence\x12\x1a\n" +
 	"\bproteins\x18\x01 \x01(\x05R\bproteins\x12'\n" +
 	"\x0fstrong_proteins\x18\x02 \x01(\x05R\x0estrongProteins\x12\x12\n" +
 	"\x04rnas\x18\x03 \x01(\x05R\x04rnas\x12 \n" +
 	"\vcoexpressed\x18\x04 \x01(\x05R\vcoexpressed\x12\x12\n" +
-	"\x04none\x18\x05 \x01(\bR\x04none\"T\n" +
+	"\x04none\x18\x05 \x01(\bR\x04none\x12\x14\n" +
+	"\x05other\x18\x06 \x01(\x05R\x05other\"T\n" +
 	"\x04Term\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12(\n" +
-	"\x06aspect\x18\x03 \x01(\x0e2\x10.rnago.v1.AspectR\x06aspect\"\xeb\x01\n" +
+	"\x06aspect\x18\x03 \x01(\x0e2\x10.rnago.v1.AspectR\x06aspect\"\xe7\x02\n" +
 	"\n" +
 	"ScoredTerm\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -813,7 +1073,17 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\tbase_rate\x18\x05 \x01(\x02R\bbaseRate\x12\x12\n" +
 	"\x04lift\x18\x06 \x01(\x02R\x04lift\x12.\n" +
 	"\bcuration\x18\a \x01(\v2\x12.rnago.v1.CurationR\bcuration\x12\x18\n" +
-	"\acomplex\x18\b \x01(\bR\acomplex\"q\n" +
+	"\acomplex\x18\b \x01(\bR\acomplex\x12\x18\n" +
+	"\asupport\x18\t \x01(\x02R\asupport\x124\n" +
+	"\n" +
+	"confidence\x18\n" +
+	" \x01(\x0e2\x14.rnago.v1.ConfidenceR\n" +
+	"confidence\x12*\n" +
+	"\areasons\x18\v \x03(\v2\x10.rnago.v1.ReasonR\areasons\"F\n" +
+	"\x06Reason\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x14\n" +
+	"\x05genes\x18\x03 \x03(\tR\x05genes\"q\n" +
 	"\bCuration\x12\"\n" +
 	"\x04term\x18\x01 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12#\n" +
 	"\revidence_code\x18\x02 \x01(\tR\fevidenceCode\x12\x1c\n" +
@@ -840,7 +1110,13 @@ const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\x10KIND_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
 	"KIND_MIRNA\x10\x01\x12\x0f\n" +
-	"\vKIND_LNCRNA\x10\x02B\x1cZ\x1arnago/api/rnago/v1;rnagov1b\x06proto3"
+	"\vKIND_LNCRNA\x10\x02*h\n" +
+	"\n" +
+	"Confidence\x12\x1a\n" +
+	"\x16CONFIDENCE_UNSPECIFIED\x10\x00\x12\x12\n" +
+	"\x0eCONFIDENCE_LOW\x10\x01\x12\x15\n" +
+	"\x11CONFIDENCE_MEDIUM\x10\x02\x12\x13\n" +
+	"\x0fCONFIDENCE_HIGH\x10\x03B\x1cZ\x1arnago/api/rnago/v1;rnagov1b\x06proto3"
 
 var (
 	file_rnago_v1_rna_proto_rawDescOnce sync.Once
@@ -854,35 +1130,42 @@ func file_rnago_v1_rna_proto_rawDescGZIP() []byte {
 	return file_rnago_v1_rna_proto_rawDescData
 }
 
-var file_rnago_v1_rna_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rnago_v1_rna_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_rnago_v1_rna_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_rnago_v1_rna_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_rnago_v1_rna_proto_goTypes = []any{
 	(Aspect)(0),            // 0: rnago.v1.Aspect
 	(Kind)(0),              // 1: rnago.v1.Kind
-	(*RNA)(nil),            // 2: rnago.v1.RNA
-	(*Annotation)(nil),     // 3: rnago.v1.Annotation
-	(*Evidence)(nil),       // 4: rnago.v1.Evidence
-	(*Term)(nil),           // 5: rnago.v1.Term
-	(*ScoredTerm)(nil),     // 6: rnago.v1.ScoredTerm
-	(*Curation)(nil),       // 7: rnago.v1.Curation
-	(*UnresolvedName)(nil), // 8: rnago.v1.UnresolvedName
-	(*Counterpart)(nil),    // 9: rnago.v1.Counterpart
+	(Confidence)(0),        // 2: rnago.v1.Confidence
+	(*RNA)(nil),            // 3: rnago.v1.RNA
+	(*Annotation)(nil),     // 4: rnago.v1.Annotation
+	(*KnownTerm)(nil),      // 5: rnago.v1.KnownTerm
+	(*Evidence)(nil),       // 6: rnago.v1.Evidence
+	(*Term)(nil),           // 7: rnago.v1.Term
+	(*ScoredTerm)(nil),     // 8: rnago.v1.ScoredTerm
+	(*Reason)(nil),         // 9: rnago.v1.Reason
+	(*Curation)(nil),       // 10: rnago.v1.Curation
+	(*UnresolvedName)(nil), // 11: rnago.v1.UnresolvedName
+	(*Counterpart)(nil),    // 12: rnago.v1.Counterpart
 }
 var file_rnago_v1_rna_proto_depIdxs = []int32{
-	1, // 0: rnago.v1.RNA.kind:type_name -> rnago.v1.Kind
-	2, // 1: rnago.v1.Annotation.rna:type_name -> rnago.v1.RNA
-	4, // 2: rnago.v1.Annotation.evidence:type_name -> rnago.v1.Evidence
-	6, // 3: rnago.v1.Annotation.terms:type_name -> rnago.v1.ScoredTerm
-	7, // 4: rnago.v1.Annotation.curated:type_name -> rnago.v1.Curation
-	0, // 5: rnago.v1.Term.aspect:type_name -> rnago.v1.Aspect
-	0, // 6: rnago.v1.ScoredTerm.aspect:type_name -> rnago.v1.Aspect
-	7, // 7: rnago.v1.ScoredTerm.curation:type_name -> rnago.v1.Curation
-	5, // 8: rnago.v1.Curation.term:type_name -> rnago.v1.Term
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	1,  // 0: rnago.v1.RNA.kind:type_name -> rnago.v1.Kind
+	3,  // 1: rnago.v1.Annotation.rna:type_name -> rnago.v1.RNA
+	6,  // 2: rnago.v1.Annotation.evidence:type_name -> rnago.v1.Evidence
+	8,  // 3: rnago.v1.Annotation.terms:type_name -> rnago.v1.ScoredTerm
+	10, // 4: rnago.v1.Annotation.curated:type_name -> rnago.v1.Curation
+	5,  // 5: rnago.v1.Annotation.known:type_name -> rnago.v1.KnownTerm
+	7,  // 6: rnago.v1.KnownTerm.term:type_name -> rnago.v1.Term
+	0,  // 7: rnago.v1.Term.aspect:type_name -> rnago.v1.Aspect
+	0,  // 8: rnago.v1.ScoredTerm.aspect:type_name -> rnago.v1.Aspect
+	10, // 9: rnago.v1.ScoredTerm.curation:type_name -> rnago.v1.Curation
+	2,  // 10: rnago.v1.ScoredTerm.confidence:type_name -> rnago.v1.Confidence
+	9,  // 11: rnago.v1.ScoredTerm.reasons:type_name -> rnago.v1.Reason
+	7,  // 12: rnago.v1.Curation.term:type_name -> rnago.v1.Term
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_rna_proto_init() }
@@ -895,8 +1178,8 @@ func file_rnago_v1_rna_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rnago_v1_rna_proto_rawDesc), len(file_rnago_v1_rna_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   8,
+			NumEnums:      3,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

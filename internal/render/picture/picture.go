@@ -31,7 +31,21 @@ var pageText string
 
 var pageTemplate = template.Must(template.New("picture").Funcs(template.FuncMap{"xml": escape}).Parse(pageText))
 
+// A Scale says what the boxes' numbers are.
+type Scale struct {
+	Name     string
+	Full     float32 // the value that gets the darkest shade
+	Decimals int
+}
+
+// The scales.
+var (
+	Scores  = Scale{"score", 1, 2}
+	Support = Scale{"support", 10, 1}
+)
+
 type page struct {
+	Scale                              Scale
 	Title                              string
 	Width, Height, BoxWidth, BoxHeight int
 	Palest, Darkest                    string
@@ -43,7 +57,7 @@ type box struct {
 	X, Y     int
 	ID, Name string
 	Lines    []line
-	Score    float32
+	Value    float32
 	Fill     string
 	Top      bool
 	Dark     bool
@@ -61,13 +75,13 @@ type link struct {
 }
 
 // WriteSVG draws the top terms, outlined, with all their ancestors, one aspect below another.
-// Each box is shaded by its score, from 0 to 1. The file is self-contained and has no script.
-func WriteSVG(w io.Writer, dag *ontology.DAG, title string, top []ontology.Term, score func(ontology.Term) float32) error {
+// Each box is shaded by its value. The file is self-contained and has no script.
+func WriteSVG(w io.Writer, dag *ontology.DAG, title string, top []ontology.Term, scale Scale, valueOf func(ontology.Term) float32) error {
 	if len(top) > MaxTerms {
 		return fmt.Errorf("a picture shows at most %d terms, not %d", MaxTerms, len(top))
 	}
 	p := page{
-		Title: title, Width: legendWidth, Height: headerHeight,
+		Title: title, Scale: scale, Width: legendWidth, Height: headerHeight,
 		BoxWidth: boxWidth, BoxHeight: boxHeight, Palest: shade(0), Darkest: shade(1),
 	}
 	for _, terms := range byAspect(dag, dag.Closure(top)) {
@@ -79,11 +93,12 @@ func WriteSVG(w io.Writer, dag *ontology.DAG, title string, top []ontology.Term,
 			if v.passing {
 				continue
 			}
-			value := score(v.term)
+			value := valueOf(v.term)
+			share := min(value/scale.Full, 1)
 			p.Boxes = append(p.Boxes, box{
 				X: margin + int(v.x) - boxWidth/2, Y: p.Height + v.layer*layerPitch,
 				ID: dag.ID(v.term), Name: dag.Name(v.term), Lines: wrap(dag.Name(v.term)),
-				Score: value, Fill: shade(value), Dark: value > 0.8, Top: slices.Contains(top, v.term),
+				Value: value, Fill: shade(share), Dark: share > 0.8, Top: slices.Contains(top, v.term),
 			})
 		}
 		p.Width = max(p.Width, int(l.width)+2*margin)

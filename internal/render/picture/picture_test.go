@@ -49,7 +49,7 @@ func TestPictureShowsAncestorsRelationsAndText(t *testing.T) {
 	step, _ := dag.Named("a step of it")
 	var svg bytes.Buffer
 	score := func(term ontology.Term) float32 { return 1 / float32(1+len(dag.Ancestors(term))) }
-	if err := WriteSVG(&svg, dag, "<b>\x00RNA", []ontology.Term{step}, score); err != nil {
+	if err := WriteSVG(&svg, dag, "<b>\x00RNA", []ontology.Term{step}, Scores, score); err != nil {
 		t.Fatal(err)
 	}
 	type element struct {
@@ -88,10 +88,10 @@ func TestPictureShowsAncestorsRelationsAndText(t *testing.T) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 
-	if err := WriteSVG(io.Discard, dag, "none", nil, score); err != nil {
+	if err := WriteSVG(io.Discard, dag, "none", nil, Scores, score); err != nil {
 		t.Errorf("no terms: %v", err)
 	}
-	if WriteSVG(io.Discard, dag, "many", make([]ontology.Term, MaxTerms+1), score) == nil {
+	if WriteSVG(io.Discard, dag, "many", make([]ontology.Term, MaxTerms+1), Scores, score) == nil {
 		t.Error("too many terms gave no error")
 	}
 }
