@@ -148,7 +148,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for written, wantRows := range map[string]int{resolved.String(): 2, annotations(t, TSV, reply(query, &rnagov1.RNA{Name: query})): 6} {
+		for written, wantRows := range map[string]int{resolved.String(): 2, annotations(t, TSV, reply(query, &rnagov1.RNA{Name: query})): 7} {
 			reader := csv.NewReader(strings.NewReader(written)) // reads quotes as a spreadsheet does
 			reader.Comma, reader.LazyQuotes = '\t', true
 			rows, err := reader.ReadAll()
