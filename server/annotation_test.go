@@ -1,47 +1,104 @@
 package server
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/client"
 	"rnago/internal/data/naming"
 	"rnago/internal/query"
 	"rnago/internal/testkit/synthetic"
 	"rnago/internal/testkit/trainingtest"
 )
 
-// serveAnnotations serves the service in memory, behind a reply cache.
-func serveAnnotations(t *testing.T, current func() *query.Engine) *grpc.ClientConn {
-	pipe, conn, err := newPipe()
+// serveModel serves the test model on loopback.
+func serveModel(t *testing.T) (*Server, rnagov1.AnnotationServiceClient) {
+	config := DefaultConfig()
+	config.Model, config.ShutdownDelay, config.Listen = trainingtest.Model(t), 0, Addresses{Public: "127.0.0.1:0", JSON: "127.0.0.1:0"}
+	s, err := New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	cache := &replyCache{AnnotationService: NewAnnotationService(current)}
-	server := grpc.NewServer(grpc.ForceServerCodecV2(cacheCodec{encoding.GetCodecV2("proto")}), grpc.UnaryInterceptor(cache.unary))
-	rnagov1.RegisterAnnotationServiceServer(server, cache)
-	go func() { _ = server.Serve(pipe) }()
-	t.Cleanup(func() { conn.Close(); server.Stop() })
-	return conn
+	var serving sync.WaitGroup
+	serving.Go(func() { _ = s.Serve(t.Context()) })
+	conn, err := client.Dial(s.addresses.Public, client.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { conn.Close(); serving.Wait() })
+	service := rnagov1.NewAnnotationServiceClient(conn)
+	if _, err := service.GetModel(t.Context(), new(rnagov1.GetModelRequest)); err != nil {
+		t.Fatal(err)
+	}
+	return s, service
 }
 
-func serveModel(t *testing.T) *grpc.ClientConn {
-	engine := query.New(trainingtest.Model(t))
-	return serveAnnotations(t, func() *query.Engine { return engine })
+func TestAPanicFailsOneCall(t *testing.T) {
+	s, service := serveModel(t)
+	working := s.models.current.Swap(new(query.Engine))
+	for range s.config.MaxCostlyCalls + 1 { // no turn is lost
+		if _, err := service.EnrichTerms(t.Context(), new(rnagov1.EnrichTermsRequest)); status.Code(err) != codes.Internal {
+			t.Errorf("got %v", err)
+		}
+	}
+	s.models.current.Store(working)
+	if _, err := service.GetModel(t.Context(), new(rnagov1.GetModelRequest)); err != nil {
+		t.Error(err)
+	}
+}
+
+// cancelledAfter ends when it has been asked so many times whether it has.
+type cancelledAfter struct {
+	context.Context
+	left *atomic.Int64
+}
+
+func (c cancelledAfter) Err() error {
+	if c.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCostlyCallsStopWhenCancelled(t *testing.T) {
+	m := trainingtest.Model(t)
+	engine := query.New(m)
+	s := NewAnnotationService(func() *query.Engine { return engine })
+	miRNAs, genes := each(m.OfKind(naming.MiRNA), m.Names.Name), each(m.OfKind(naming.Protein), m.Names.Name)
+	for name, call := range map[string]func(context.Context) (proto.Message, error){
+		"enrich": func(ctx context.Context) (proto.Message, error) {
+			return s.EnrichTerms(ctx, &rnagov1.EnrichTermsRequest{Ids: miRNAs[:9]})
+		},
+		"new RNA": func(ctx context.Context) (proto.Message, error) {
+			return s.AnnotateNewRNA(ctx, &rnagov1.AnnotateNewRNARequest{Kind: rnagov1.Kind_KIND_MIRNA, StrongPartners: genes[:9]})
+		},
+		"resolve": func(ctx context.Context) (proto.Message, error) {
+			return s.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: slices.Repeat(genes[:1], rnagov1.MaxResolve)})
+		},
+	} {
+		// Nine looks are spent on resolving the ids, so the tenth falls in the computation.
+		ctx := cancelledAfter{t.Context(), new(atomic.Int64)}
+		ctx.left.Store(9)
+		if _, err := call(ctx); status.Code(err) != codes.Canceled {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }
 
 func TestCachedRepliesEqualThoseMadeInProcess(t *testing.T) {
-	direct, service := converter{query.New(trainingtest.Model(t))}, rnagov1.NewAnnotationServiceClient(serveModel(t))
+	_, service := serveModel(t)
+	direct := converter{query.New(trainingtest.Model(t))}
 	stream, _ := service.StreamAnnotateRNA(t.Context())
 	for id, rule := range map[string]naming.Rule{"LNC1": naming.ByName, "lnc1": naming.BySpelling, synthetic.LncRNA(9): naming.ByEnsembl, "MIR1": naming.ByGene} {
 		for _, limit := range []int32{0, 0, 1} {
@@ -57,7 +114,8 @@ func TestCachedRepliesEqualThoseMadeInProcess(t *testing.T) {
 }
 
 func TestUnresolvedNameHasDetails(t *testing.T) {
-	m, name, service := trainingtest.Model(t), synthetic.MiRNA(0), rnagov1.NewAnnotationServiceClient(serveModel(t))
+	m, name := trainingtest.Model(t), synthetic.MiRNA(0)
+	_, service := serveModel(t)
 	_, err := service.AnnotateRNA(t.Context(), &rnagov1.AnnotateRNARequest{Id: name + "q"})
 	details := status.Convert(err).Details()
 	if status.Code(err) != codes.NotFound || len(details) != 2 {
@@ -75,8 +133,12 @@ func TestStreamOutlivesBadRequestsAndFollowsTheModel(t *testing.T) {
 	first := trainingtest.Model(t)
 	second := *first
 	second.Info.Version = "the next"
-	var current atomic.Pointer[query.Engine]
-	stream, err := rnagov1.NewAnnotationServiceClient(serveAnnotations(t, current.Load)).StreamAnnotateRNA(t.Context())
+	broken := second
+	panicking := query.New(&broken)
+	broken.Names = nil
+	s, service := serveModel(t)
+	current := &s.models.current
+	stream, err := service.StreamAnnotateRNA(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +152,7 @@ func TestStreamOutlivesBadRequestsAndFollowsTheModel(t *testing.T) {
 		{query.New(first), name, codes.OK, first.Info.Version},
 		{query.New(first), "nothing-like-it", codes.NotFound, ""},
 		{query.New(first), strings.Repeat("€", 1000), codes.InvalidArgument, ""},
-		{new(query.Engine), name, codes.Internal, ""}, // panics
+		{panicking, name, codes.Internal, ""},
 		{query.New(&second), name, codes.OK, "the next"},
 	} {
 		current.Store(step.engine)
@@ -112,7 +174,7 @@ func TestStreamOutlivesBadRequestsAndFollowsTheModel(t *testing.T) {
 
 func TestBadRequests(t *testing.T) {
 	m, ctx := trainingtest.Model(t), t.Context()
-	e := rnagov1.NewAnnotationServiceClient(serveModel(t))
+	_, e := serveModel(t)
 	id, long := m.Names.Name(m.RNAs()[0]), strings.Repeat("é", 1<<16)
 	term := m.Ontology.ID(m.Terms().Terms()[0])
 	const bad, missing, miRNA = codes.InvalidArgument, codes.NotFound, rnagov1.Kind_KIND_MIRNA

@@ -4,9 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
@@ -18,21 +17,15 @@ import (
 // for each RNA's current name, so the model bounds its size. A nil cache holds nothing.
 type replyCache struct {
 	*AnnotationService
+	guard *guard
+
 	mu      sync.RWMutex
 	version string // of the model that the replies are from
-	byName  map[string]encodedReply
+	byName  map[string][]byte
 }
 
-type (
-	encodedReply       []byte // an AnnotateRNAResponse
-	encodedStreamReply struct {
-		id       string
-		response encodedReply
-	}
-)
-
-func (r *replyCache) get(c converter, req streamed) encodedReply {
-	if r == nil || c.Engine == nil || req.err != nil || req.Selection != query.DefaultSelection {
+func (r *replyCache) get(c converter, req streamed) []byte {
+	if c.Engine == nil || req.err != nil || req.Selection != query.DefaultSelection {
 		return nil
 	}
 	r.mu.RLock()
@@ -44,53 +37,96 @@ func (r *replyCache) get(c converter, req streamed) encodedReply {
 }
 
 func (r *replyCache) put(req query.Request, reply *rnagov1.AnnotateRNAResponse) {
-	if r == nil || req.Selection != query.DefaultSelection || reply.Annotations[0].Rna.Name != req.ID {
+	if reply == nil || req.Selection != query.DefaultSelection || reply.Annotations[0].Rna.Name != req.ID {
 		return
 	}
-	encoded, _ := proto.Marshal(reply) // a failure leaves nil, which is a miss
+	encoded, err := proto.MarshalOptions{}.MarshalAppend(make([]byte, 0, max(proto.Size(reply), leastPooled)), reply)
+	if err != nil {
+		return
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.version != reply.ModelVersion {
-		r.version, r.byName = reply.ModelVersion, map[string]encodedReply{}
+		r.version, r.byName = reply.ModelVersion, map[string][]byte{}
 	}
 	r.byName[req.ID] = encoded
 }
 
-// StreamAnnotateRNA sends cached replies where it can.
-func (r *replyCache) StreamAnnotateRNA(stream annotationStream) error {
-	return r.annotateStream(stream, r)
+// find returns the cached reply to a unary call, if there is one.
+func (r *replyCache) find(request proto.Message) []byte {
+	if message, ok := request.(*rnagov1.AnnotateRNARequest); ok && r != nil {
+		req, err := ParseAnnotateRequest(message)
+		return r.get(converter{r.current()}, streamed{req, err})
+	}
+	return nil
 }
 
-// unary is an interceptor that answers AnnotateRNA from the cache where it can.
-func (r *replyCache) unary(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
-	message, ok := request.(*rnagov1.AnnotateRNARequest)
-	if !ok {
-		return handler(ctx, request)
-	}
-	req, err := ParseAnnotateRequest(message)
-	if encoded := r.get(converter{r.current()}, streamed{req, err}); encoded != nil {
-		return encoded, nil
-	}
-	reply, err := handler(ctx, request)
-	if err == nil {
+// keep caches the reply to a unary call, if it is of that kind.
+func (r *replyCache) keep(request, reply proto.Message) {
+	if message, ok := request.(*rnagov1.AnnotateRNARequest); ok && r != nil {
+		req, _ := ParseAnnotateRequest(message)
 		r.put(req, reply.(*rnagov1.AnnotateRNAResponse))
 	}
-	return reply, err
 }
 
-// cacheCodec is the usual codec, but also sends encoded replies, without copying them.
-type cacheCodec struct{ encoding.CodecV2 }
+// StreamAnnotateRNA sends cached replies where it can. It encodes the other replies of
+// a batch before it sends any, so that a slow reader holds neither a turn nor scores.
+func (r *replyCache) StreamAnnotateRNA(stream annotationStream) error {
+	return r.inBatches(stream, func(ctx context.Context, c converter, requests []streamed) error {
+		var replies [query.BatchSize]mem.BufferSlice
+		defer func() {
+			for _, unsent := range replies {
+				unsent.Free()
+			}
+		}()
+		if err := r.encode(ctx, c, requests, replies[:]); err != nil {
+			return err
+		}
+		for i, reply := range replies[:len(requests)] {
+			replies[i] = nil // gRPC frees it
+			if err := stream.SendMsg(reply); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
 
-func (c cacheCodec) Marshal(message any) (mem.BufferSlice, error) {
-	switch reply := message.(type) {
-	case encodedReply:
-		return mem.BufferSlice{mem.SliceBuffer(reply)}, nil
-	case encodedStreamReply:
-		const idField, responseField protowire.Number = 1, 2 // of StreamAnnotateRNAResponse
-		head := make([]byte, 0, len(reply.id)+8)
-		head = protowire.AppendString(protowire.AppendTag(head, idField, protowire.BytesType), reply.id)
-		head = protowire.AppendVarint(protowire.AppendTag(head, responseField, protowire.BytesType), uint64(len(reply.response)))
-		return mem.BufferSlice{mem.SliceBuffer(head), mem.SliceBuffer(reply.response)}, nil
+func (r *replyCache) encode(ctx context.Context, c converter, requests []streamed, replies []mem.BufferSlice) error {
+	var missed []streamed
+	var places []int
+	need := free
+	for i, req := range requests {
+		if cached := r.get(c, req); cached != nil {
+			replies[i] = streamReply(req.ID, cached)
+		} else {
+			missed, places, need = append(missed, req), append(places, i), max(need, costOfSelection(req.Selection))
+		}
 	}
-	return c.CodecV2.Marshal(message)
+	if missed == nil {
+		return nil
+	}
+	t := r.guard.ticket(callerOf(ctx))
+	defer t.release()
+	if err := t.enter(ctx, need); err != nil {
+		return err
+	}
+	for i, reply := range r.answerAll(ctx, c, missed) {
+		encoded, err := proto.Marshal(reply)
+		if err != nil {
+			return err
+		}
+		r.put(missed[i].Request, reply.GetResponse())
+		replies[places[i]] = mem.BufferSlice{t.conn.buffer(encoded)}
+	}
+	return status.FromContextError(ctx.Err()).Err()
+}
+
+// streamReply encodes a StreamAnnotateRNAResponse around an encoded response, without copying that.
+func streamReply(id string, response []byte) mem.BufferSlice {
+	const idField, responseField protowire.Number = 1, 2
+	head := make([]byte, 0, len(id)+8)
+	head = protowire.AppendString(protowire.AppendTag(head, idField, protowire.BytesType), id)
+	head = protowire.AppendVarint(protowire.AppendTag(head, responseField, protowire.BytesType), uint64(len(response)))
+	return mem.BufferSlice{mem.SliceBuffer(head), mem.SliceBuffer(response)}
 }

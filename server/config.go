@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 	"rnago/internal/credential"
 	"rnago/internal/model"
+	"rnago/internal/query"
 	"rnago/internal/store"
 	"rnago/internal/store/gate"
 	"rnago/internal/train/child"
@@ -47,6 +49,11 @@ type Config struct {
 	// MaxCalls and MaxStreams bound the public calls in progress, and
 	// MaxMessageBytes a request. Past them a call gets RESOURCE_EXHAUSTED.
 	MaxCalls, MaxStreams, MaxMessageBytes int
+	// MaxCostlyCalls is how many enrichments, explanations and the like run at
+	// once, and MaxQueuedCalls how many more may wait for their turn.
+	MaxCostlyCalls, MaxQueuedCalls int
+	// MaxConnections bounds the open connections of the public and JSON listeners together.
+	MaxConnections int
 	// MaxConnectionAge is when a client is asked to reconnect. Its open streams go on.
 	MaxConnectionAge time.Duration
 
@@ -54,7 +61,11 @@ type Config struct {
 	// unready, and ShutdownTimeout how long calls then have to finish.
 	ShutdownDelay, ShutdownTimeout time.Duration
 
-	after func(time.Duration) <-chan time.Time // times the shutdown; tests replace it
+	// Only tests change the rest.
+	requestBytes, unsentBytes int                                  // in all large requests, and in all replies not yet sent
+	requestTimeout            time.Duration                        // for a gRPC request to arrive
+	after                     func(time.Duration) <-chan time.Time // times the shutdown
+	warm                      func(*query.Engine, context.Context) error
 }
 
 // DefaultConfig returns a configuration that listens on loopback only.
@@ -67,10 +78,17 @@ func DefaultConfig() Config {
 		MaxCalls:         1024,
 		MaxStreams:       256,
 		MaxMessageBytes:  4 << 20,
+		MaxCostlyCalls:   2,
+		MaxQueuedCalls:   32,
+		MaxConnections:   1024,
 		MaxConnectionAge: 5 * time.Minute,
 		ShutdownDelay:    5 * time.Second,
 		ShutdownTimeout:  20 * time.Second,
 		after:            time.After,
+		warm:             (*query.Engine).Warm,
+		requestBytes:     64 << 20,
+		unsentBytes:      128 << 20,
+		requestTimeout:   httpTimeout,
 	}
 }
 
@@ -87,8 +105,8 @@ func (c *Config) validate() error {
 		return errors.New("the admin service needs a store")
 	case c.HasAdmin() && c.Listen.Admin == "":
 		return errors.New("the admin service has credentials but no address")
-	case min(c.MaxCalls, c.MaxStreams, c.MaxMessageBytes) < 1:
-		return errors.New("the limits on calls, streams and message size must be positive")
+	case min(c.MaxCalls, c.MaxStreams, c.MaxMessageBytes, c.MaxCostlyCalls, c.MaxConnections) < 1 || c.MaxQueuedCalls < 0:
+		return errors.New("the limits on calls, streams, connections and message size must be positive")
 	case min(c.PollInterval, c.MaxConnectionAge, c.ShutdownTimeout) <= 0 || c.ShutdownDelay < 0:
 		return errors.New("intervals and timeouts must be positive")
 	}

@@ -21,7 +21,7 @@ var errDraining = status.Error(codes.Unavailable, "the server is shutting down; 
 // request so far has its reply, and a subscription such as a health Watch.
 //
 // Only returning to gRPC interrupts a RecvMsg, so the handler has a goroutine of its own.
-func (g *guard) runUntilDrained(stream grpc.ServerStream, info *grpc.StreamServerInfo, replies prometheus.Counter, handle func(grpc.ServerStream) error) error {
+func (g *guard) runUntilDrained(stream grpc.ServerStream, hasRequests bool, replies prometheus.Counter, handle func(grpc.ServerStream) error) error {
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
 	watched := &watchedStream{ServerStream: stream, ctx: ctx, replies: replies}
@@ -37,9 +37,9 @@ func (g *guard) runUntilDrained(stream grpc.ServerStream, info *grpc.StreamServe
 		select {
 		case err := <-done:
 			return err
-		case <-g.after(idleAfter):
+		case <-g.config.after(idleAfter):
 		}
-		if !info.IsClientStream {
+		if !hasRequests {
 			cancel()
 			<-done
 			return errDraining

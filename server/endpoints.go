@@ -3,13 +3,14 @@ package server
 import (
 	"fmt"
 	"net"
+	"net/http"
 	"time"
 
 	"cloud.google.com/go/longrunning/autogen/longrunningpb"
 	"go.uber.org/zap"
-	"google.golang.org/grpc"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
+	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/credential"
@@ -18,6 +19,9 @@ import (
 const (
 	handshakeTimeout = 10 * time.Second
 	maxHeaderBytes   = 64 << 10
+
+	maxSideConnections = 256 // on each of the admin, health and metrics listeners
+	maxHealthWatches   = 1024
 
 	maxAdminCalls        = 64
 	maxAdminMessageBytes = 64 << 10
@@ -38,23 +42,24 @@ func (e endpoint) close() {
 }
 
 func (s *Server) openEndpoints() error {
-	annotations := &replyCache{AnnotationService: NewAnnotationService(s.models.current.Load)}
+	annotations := NewAnnotationService(s.models.current.Load)
 	annotations.OnUnresolved = func(reason string) { s.metrics.unresolved.WithLabelValues(reason).Inc() }
 	annotations.OnPanic = func(cause any) { s.log.Error("an id of a batch panicked", zap.Any("panic", cause), zap.Stack("stack")) }
-	guard := s.newGuard(s.public, s.config.MaxCalls, s.config.MaxStreams)
+	g := &guard{Server: s, admission: s.admission, secrets: s.public, maxBytes: s.config.MaxMessageBytes, costOf: costOf}
+	g.cache = &replyCache{AnnotationService: annotations, guard: g}
 
 	listener, err := s.listen(s.config.Listen.Public, &s.addresses.Public, s.public)
 	if err != nil {
 		return err
 	}
-	public := s.newGRPC(guard, s.config.MaxMessageBytes, append(s.overNetwork(s.public), grpc.ChainUnaryInterceptor(annotations.unary))...)
-	rnagov1.RegisterAnnotationServiceServer(public, annotations)
+	public := s.newGRPC(g)
+	rnagov1.RegisterAnnotationServiceServer(public, g.cache)
 	healthpb.RegisterHealthServer(public, s.health)
 	reflection.Register(public)
 	s.endpoints = append(s.endpoints, endpoint{"public", listener, public.Serve, public.GracefulStop, public.Stop})
 
 	if s.config.Listen.JSON != "" {
-		if err := s.openJSON(guard, annotations); err != nil {
+		if err := s.openHTTP(g); err != nil {
 			return err
 		}
 	}
@@ -78,28 +83,16 @@ func (s *Server) openEndpoints() error {
 	return nil
 }
 
-// openJSON puts the gateway before an in-memory gRPC server that shares the
-// public one's token, limits and metrics, and has no other service.
-func (s *Server) openJSON(guard *guard, annotations *replyCache) error {
-	pipe, conn, err := newPipe()
-	if err != nil {
-		return err
-	}
-	inner := s.newGRPC(guard, s.config.MaxMessageBytes, grpc.ChainUnaryInterceptor(annotations.unary))
-	rnagov1.RegisterAnnotationServiceServer(inner, annotations)
-	s.lasting = append(s.lasting, endpoint{name: "gateway", listener: pipe, serve: inner.Serve, abort: func() {
-		_ = conn.Close()
-		inner.Stop()
-	}})
-	gateway, err := NewGateway(conn)
-	if err != nil {
+func (s *Server) openHTTP(g *guard) error {
+	mux := http.NewServeMux()
+	if err := mountGateway(mux, g); err != nil {
 		return err
 	}
 	listener, err := s.listen(s.config.Listen.JSON, &s.addresses.JSON, s.public)
 	if err != nil {
 		return err
 	}
-	s.endpoints = append(s.endpoints, s.httpEndpoint("json", listener, s.public.TLS(), gateway))
+	s.endpoints = append(s.endpoints, s.httpEndpoint("json", listener, s.public.TLS(), mux))
 	return nil
 }
 
@@ -108,9 +101,12 @@ func (s *Server) openAdmin() error {
 	if err != nil {
 		return err
 	}
-	guard := s.newGuard(s.admin, maxAdminCalls, maxAdminCalls)
-	guard.audit = true
-	admin := s.newGRPC(guard, maxAdminMessageBytes, s.overNetwork(s.admin)...)
+	limits := s.config
+	limits.MaxCalls, limits.MaxStreams = maxAdminCalls, maxAdminCalls
+	admin := s.newGRPC(&guard{
+		Server: s, admission: newAdmission(&limits, s.metrics), secrets: s.admin, maxBytes: maxAdminMessageBytes, audit: true,
+		costOf: func(proto.Message) cost { return free }, // its calls wait for the store or for the training child
+	})
 	s.operations = newOperations(&s.config, s.metrics, s.models.poke)
 	rnagov1.RegisterAdminServiceServer(admin, &adminService{NewVersionService(s.config.Store, s.models.poke), s.operations, &s.config})
 	longrunningpb.RegisterOperationsServer(admin, s.operations)
@@ -132,5 +128,9 @@ func (s *Server) listen(address string, bound *string, secrets *credential.Set) 
 		return nil, fmt.Errorf("%s would take a token in plaintext: configure TLS, or --allow-plaintext-token if a mesh encrypts", address)
 	}
 	*bound = listener.Addr().String()
-	return listener, nil
+	if secrets == s.public {
+		return boundedListener{listener, s.connections}, nil
+	}
+	// The other listeners count apart, so that callers cannot crowd out probes or admins.
+	return boundedListener{listener, newConnections(maxSideConnections, s.config.unsentBytes/backlogShare, s.metrics)}, nil
 }

@@ -1,8 +1,11 @@
 package server
 
 import (
+	"context"
 	"sync/atomic"
 	"time"
+
+	"rnago/internal/query"
 )
 
 const IdleAfter = idleAfter
@@ -20,4 +23,32 @@ func (c *Config) HoldTimers(held time.Duration, n int64) <-chan chan time.Time {
 		return timer
 	}
 	return timers
+}
+
+// SetByteLimits sets the limits on all large requests and on all unsent replies.
+func (c *Config) SetByteLimits(requests, replies int) {
+	c.requestBytes, c.unsentBytes = requests, replies
+}
+
+// SetRequestTimeout sets how long a request may take to arrive.
+func (c *Config) SetRequestTimeout(d time.Duration) { c.requestTimeout = d }
+
+// HoldWarming stops each warming until the channel that it sends is closed. It does so
+// even if the warming is cancelled, as one that was just finishing would go on.
+func (c *Config) HoldWarming() <-chan chan struct{} {
+	warmings := make(chan chan struct{})
+	c.warm = func(*query.Engine, context.Context) error {
+		finish := make(chan struct{})
+		warmings <- finish
+		<-finish
+		return nil
+	}
+	return warmings
+}
+
+// HoldCostlyTurn occupies the server as one endless costly call would.
+func (s *Server) HoldCostlyTurn(ctx context.Context) (release func()) {
+	t := &ticket{admission: s.admission}
+	_ = t.enter(ctx, costly)
+	return t.release
 }

@@ -47,8 +47,9 @@ func TestMain(m *testing.M) {
 type fixture struct {
 	*testing.T
 	server.Addresses
-	logs *observer.ObservedLogs
-	stop func()
+	server *server.Server
+	logs   *observer.ObservedLogs
+	stop   func()
 }
 
 // configFor serves the test model from a new store, with every listener but the admin one.
@@ -90,7 +91,7 @@ func start(t *testing.T, config server.Config) *fixture {
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- s.Serve(ctx) }()
-	f := &fixture{t, s.Addresses(), logs, sync.OnceFunc(func() {
+	f := &fixture{t, s.Addresses(), s, logs, sync.OnceFunc(func() {
 		cancel()
 		if err := <-stopped; err != nil {
 			t.Error(err)

@@ -1,8 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -10,7 +13,6 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
-	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -18,35 +20,62 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 )
 
-const maxJSONBodyBytes = 4 << 20
-
-// NewGateway returns a handler that offers the unary calls of AnnotationService as
-// HTTP/JSON, and their description at /openapi.json. It makes each call on conn, with the
-// request's Authorization header, so the gRPC server's checks and limits apply.
-func NewGateway(conn grpc.ClientConnInterface) (http.Handler, error) {
+// mountGateway offers the unary calls of AnnotationService as JSON under /v1/, and their description at /openapi.json.
+func mountGateway(mux *http.ServeMux, g *guard) error {
+	marshaler := &runtime.HTTPBodyMarshaler{Marshaler: &runtime.JSONPb{MarshalOptions: rnagov1.JSON}}
 	calls := runtime.NewServeMux(
-		runtime.WithMarshalerOption(runtime.MIMEWildcard, &runtime.HTTPBodyMarshaler{Marshaler: &runtime.JSONPb{
-			MarshalOptions: rnagov1.JSON,
-		}}),
+		runtime.WithMarshalerOption(runtime.MIMEWildcard, marshaler),
 		runtime.SetQueryParameterParser(new(strictQueryParser)),
-		// Authorization is forwarded regardless; no other header becomes metadata.
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
 	)
-	if err := rnagov1.RegisterAnnotationServiceHandlerClient(context.Background(), calls, rnagov1.NewAnnotationServiceClient(conn)); err != nil {
-		return nil, err
+	refuse := func(w http.ResponseWriter, r *http.Request, err error) {
+		runtime.HTTPError(r.Context(), calls, marshaler, w, r, err)
 	}
-	mux := http.NewServeMux()
-	mux.Handle("/", http.MaxBytesHandler(calls, maxJSONBodyBytes))
+	guarded := g.http(httpRoute{maxBody: g.maxBytes, refuse: refuse, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // it is in memory
+		if err := checkArrays(body); err != nil {
+			refuse(w, r, err)
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		calls.ServeHTTP(w, r)
+	})})
+	mux.HandleFunc("/v1/", func(w http.ResponseWriter, r *http.Request) {
+		// Replies repeat users' text; a browser must not take them for a page.
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+		guarded.ServeHTTP(w, r)
+	})
 	mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(api.OpenAPI)
 	})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Replies repeat users' text; a browser must not take them for a page.
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
-		mux.ServeHTTP(w, r)
-	}), nil
+	return rnagov1.RegisterAnnotationServiceHandlerClient(context.Background(), calls, rnagov1.NewAnnotationServiceClient(g.local()))
+}
+
+// checkArrays is [checkLists] for JSON.
+func checkArrays(body []byte) error {
+	if bytes.Count(body, []byte(",")) < rnagov1.MaxIDs {
+		return nil
+	}
+	const maxDepth = 100
+	lengths := []int{0} // of the arrays and objects that are open
+	for tokens := json.NewDecoder(bytes.NewReader(body)); ; {
+		token, err := tokens.Token()
+		if err != nil {
+			return nil //nolint:nilerr // the end, or an error that the decoder will report
+		}
+		if token == json.Delim(']') || token == json.Delim('}') {
+			lengths = lengths[:len(lengths)-1]
+			continue
+		}
+		if lengths[len(lengths)-1]++; lengths[len(lengths)-1] > rnagov1.MaxIDs || len(lengths) > maxDepth {
+			return invalid("a list holds more than the limit of %d items, or lists nest more than %d deep", rnagov1.MaxIDs, maxDepth)
+		}
+		if _, opens := token.(json.Delim); opens {
+			lengths = append(lengths, 0)
+		}
+	}
 }
 
 // strictQueryParser refuses a misspelled parameter, which the default parser

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
@@ -16,12 +15,8 @@ import (
 
 func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 	m := trainingtest.Model(t)
-	gateway, err := NewGateway(serveModel(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	site := httptest.NewServer(gateway)
-	defer site.Close()
+	s, _ := serveModel(t)
+	defer http.DefaultClient.CloseIdleConnections()
 	var documented struct{ Paths map[string]json.RawMessage }
 	if err := json.Unmarshal(api.OpenAPI, &documented); err != nil {
 		t.Fatal(err)
@@ -45,7 +40,8 @@ func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 		{"/v1/rnas:rank?term=" + term, "", 200, `"next_page_token"`},
 		{"/v1/terms:enrich", fmt.Sprintf(`{"ids": [%q]}`, name), 200, `"tested_terms"`},
 		{"/v1/terms:enrich", fmt.Sprintf(`{"ids": [%q], "background": []}`, name), 400, `unknown field`},
-		{"/v1/terms:enrich", `{"ids": ["` + strings.Repeat("x", maxJSONBodyBytes) + `"]}`, 400, `too large`},
+		{"/v1/terms:enrich", `{"ids": ["` + strings.Repeat("x", s.config.MaxMessageBytes) + `"]}`, 400, `too large`},
+		{"/v1/names:resolve", `{"ids": [` + strings.Repeat(`"",`, 1e6) + `""]}`, 400, `limit of 100000 items`},
 		{"/v1/names:resolve?ids=x&ids=" + id, "", 200, `"matched_by"`},
 		{"/v1/model", "", 200, m.Info.Version},
 		{"/openapi.json", "", 200, `"swagger"`},
@@ -54,11 +50,11 @@ func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 		if test.body != "" {
 			method = http.MethodPost
 		}
-		req, err := http.NewRequestWithContext(t.Context(), method, site.URL+test.path, strings.NewReader(test.body))
+		req, err := http.NewRequestWithContext(t.Context(), method, "http://"+s.addresses.JSON+test.path, strings.NewReader(test.body))
 		if err != nil {
 			t.Fatal(err)
 		}
-		response, err := site.Client().Do(req)
+		response, err := http.DefaultClient.Do(req)
 		if err != nil {
 			t.Fatal(err)
 		}

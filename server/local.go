@@ -10,20 +10,14 @@ import (
 	"google.golang.org/grpc/test/bufconn"
 )
 
-// newPipe returns a listener in memory and a connection to whatever comes to serve it.
-func newPipe() (net.Listener, *grpc.ClientConn, error) {
-	pipe := bufconn.Listen(256 << 10)
-	conn, err := grpc.NewClient("passthrough:///pipe",
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
-		grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)))
-	return pipe, conn, err
-}
-
 // Local serves the service in memory, so that a command makes the same calls
 // with a server and without. Closing the connection and calling stop ends it.
 func Local(desc *grpc.ServiceDesc, service any) (conn *grpc.ClientConn, stop func(), err error) {
-	pipe, conn, err := newPipe()
+	pipe := bufconn.Listen(256 << 10)
+	conn, err = grpc.NewClient("passthrough:///pipe",
+		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipe.DialContext(ctx) }),
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)))
 	if err != nil {
 		return nil, nil, err
 	}

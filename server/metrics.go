@@ -3,6 +3,7 @@ package server
 import (
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -18,11 +19,11 @@ type metrics struct {
 	factory  promauto.Factory
 	methods  sync.Map // full name to *methodMetrics
 
-	calls, replies, unresolved, reloads, retrains *prometheus.CounterVec
-	latency                                       *prometheus.HistogramVec
-	model                                         *prometheus.GaugeVec
-	inSync, retraining                            prometheus.Gauge
-	credentialFailures                            prometheus.Counter
+	calls, refused, replies, unresolved, reloads, retrains *prometheus.CounterVec
+	latency                                                *prometheus.HistogramVec
+	model                                                  *prometheus.GaugeVec
+	inSync, retraining                                     prometheus.Gauge
+	credentialFailures, evictions                          prometheus.Counter
 }
 
 func newMetrics() *metrics {
@@ -36,12 +37,14 @@ func newMetrics() *metrics {
 		return factory.NewGaugeVec(prometheus.GaugeOpts{Name: name, Help: help}, labels)
 	}
 	m := &metrics{
-		registry: registry,
-		factory:  factory,
-		calls:    counter("calls_total", "Calls that ended, by gRPC status.", "method", "code"),
-		replies:  counter("stream_replies_total", "Replies sent on streams.", "method"),
+		registry:  registry,
+		factory:   factory,
+		calls:     counter("calls_total", "Calls that ended, by gRPC status.", "method", "code"),
+		refused:   counter("refused_total", "Calls and connections refused for want of a token or at a limit.", "limit"),
+		evictions: counter("evicted_connections_total", "Connections closed because they held the most unread replies.").WithLabelValues(),
+		replies:   counter("stream_replies_total", "Replies sent on streams.", "method"),
 		latency: factory.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "call_duration_seconds", Help: "Time in a call's handler.", Buckets: prometheus.ExponentialBuckets(25e-6, 2.5, 14),
+			Name: "call_duration_seconds", Help: "Time from a call's arrival to its reply, any wait included.", Buckets: prometheus.ExponentialBuckets(25e-6, 2.5, 14),
 		}, []string{"method"}),
 		unresolved:         counter("unresolved_ids_total", "Ids that named no RNA.", "reason"),
 		model:              gauge("model_info", "1 for the model being served.", "version", "method"),
@@ -59,6 +62,17 @@ func newMetrics() *metrics {
 		m.retrains.WithLabelValues(result)
 	}
 	return m
+}
+
+// watchLoad reports how near the public limits are.
+func (m *metrics) watchLoad(a *admission, c *connections) {
+	gauge := func(name, help string, value *atomic.Int64) {
+		m.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(value.Load()) })
+	}
+	gauge("costly_calls", "Costly calls that are running or queued.", &a.costlyCalls.used)
+	gauge("request_bytes", "Bytes of the large requests in progress.", &a.requestBytes.used)
+	gauge("unsent_reply_bytes", "Bytes of the replies that wait for their callers to read.", &c.unsent)
+	gauge("connections", "Open connections of callers.", &c.open.used)
 }
 
 // Values of the result label.

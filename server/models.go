@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -32,12 +33,25 @@ type models struct {
 	onReady func()
 	poked   chan struct{}
 
-	unusable  string // the last file that did not decode
-	pollsLeft int    // until it is tried again
+	warm func(*query.Engine, context.Context) error
+
+	// The rest belongs to the goroutine of watch.
+	next      *candidate // nil unless a model is being prepared
+	unusable  string     // the last file that did not decode
+	pollsLeft int        // until it is tried again
 }
 
-func newModels(st *store.Store, log *zap.Logger, metrics *metrics, onReady func()) *models {
-	m := &models{store: st, log: log, metrics: metrics, onReady: onReady, poked: make(chan struct{}, 1)}
+// A candidate is a model that is being loaded and warmed.
+type candidate struct {
+	entry  store.Entry
+	cancel context.CancelFunc
+	done   chan struct{} // closed once engine or err is set
+	engine *query.Engine
+	err    error
+}
+
+func newModels(config *Config, metrics *metrics, onReady func()) *models {
+	m := &models{store: config.Store, log: config.Logger, warm: config.warm, metrics: metrics, onReady: onReady, poked: make(chan struct{}, 1)}
 	metrics.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "model_age_seconds", Help: "Time since the served model was trained."}, func() float64 {
 		if engine := m.current.Load(); engine != nil {
 			return time.Since(engine.Model().Info.Created).Seconds()
@@ -69,8 +83,10 @@ func (m *models) poke() {
 
 // watch follows the store until ctx ends. Whatever fails, the old model serves on.
 func (m *models) watch(ctx context.Context, interval time.Duration) {
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
 	for {
-		if err := m.follow(ctx); err != nil && ctx.Err() == nil {
+		if err := m.follow(ctx, &tasks); err != nil && ctx.Err() == nil {
 			m.metrics.inSync.Set(0)
 			m.metrics.reloads.WithLabelValues(resultFailed).Inc()
 			m.log.Error("cannot load the store's current model", zap.String("serving", m.version()), zap.Error(err))
@@ -91,49 +107,83 @@ func (m *models) version() string {
 	return ""
 }
 
-func (m *models) follow(ctx context.Context) error {
+// follow takes one step towards the store's current model. A candidate is served only if the store
+// names it after it has finished warming, so one that was rolled back meanwhile never is.
+func (m *models) follow(ctx context.Context, tasks *sync.WaitGroup) error {
+	prepared := m.next != nil && m.next.finished()
 	finding, cancel := context.WithTimeout(ctx, manifestTimeout)
 	defer cancel()
 	entry, err := m.store.Find(finding, "")
-	switch {
-	case err != nil:
-		return err
-	case entry.Version == m.version():
-		m.metrics.inSync.Set(1)
-		return nil
-	case entry.File == m.unusable && m.pollsLeft > 0:
-		m.metrics.inSync.Set(0)
-		m.pollsLeft--
-		return nil
-	}
-	loading, cancel := context.WithTimeout(ctx, loadTimeout)
-	defer cancel()
-	loaded, err := m.store.LoadEntry(loading, entry)
-	if errors.Is(err, model.ErrCorrupt) || errors.Is(err, model.ErrNewerFormat) {
-		m.unusable, m.pollsLeft = entry.File, pollsPerRetry
-	}
 	if err != nil {
 		return err
 	}
-	if err := m.adopt(ctx, loaded); err != nil {
-		return err
+	if m.next != nil && m.next.entry.Version != entry.Version {
+		m.log.Info("dropping a model that is no longer current", zap.String("version", m.next.entry.Version))
+		m.next.cancel()
+		<-m.next.done // so that no more than two models are in memory
+		m.next = nil
 	}
-	m.metrics.reloads.WithLabelValues(resultLoaded).Inc()
+	if entry.Version == m.version() {
+		m.metrics.inSync.Set(1)
+		return nil
+	}
+	m.metrics.inSync.Set(0)
+	switch {
+	case m.next != nil && prepared:
+		return m.adopt(ctx, tasks)
+	case m.next != nil:
+	case entry.File == m.unusable && m.pollsLeft > 0:
+		m.pollsLeft--
+	default:
+		m.prepare(ctx, tasks, entry)
+	}
 	return nil
 }
 
-// adopt warms a model and serves it. The first model is served at once, as slow answers are better than none.
-func (m *models) adopt(ctx context.Context, loaded *model.Model) error {
-	engine, first := query.New(loaded), m.current.Load() == nil
-	if first {
-		m.serve(engine)
+func (c *candidate) finished() bool {
+	select {
+	case <-c.done:
+		return true
+	default:
+		return false
 	}
-	if err := engine.Warm(ctx); err != nil {
-		return err
+}
+
+// prepare loads and warms a candidate. The first model is not warmed yet, as slow answers are better than none.
+func (m *models) prepare(ctx context.Context, tasks *sync.WaitGroup, entry store.Entry) {
+	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
+	c, first := &candidate{entry: entry, cancel: cancel, done: make(chan struct{})}, m.current.Load() == nil
+	m.next = c
+	tasks.Go(func() {
+		defer m.poke()
+		defer close(c.done)
+		defer cancel()
+		var loaded *model.Model
+		if loaded, c.err = m.store.LoadEntry(ctx, entry); c.err != nil {
+			return
+		}
+		if c.engine = query.New(loaded); !first {
+			c.err = m.warm(c.engine, ctx)
+		}
+	})
+}
+
+// adopt serves the finished candidate, or returns why it failed.
+func (m *models) adopt(ctx context.Context, tasks *sync.WaitGroup) error {
+	c, first := m.next, m.current.Load() == nil
+	if m.next = nil; errors.Is(c.err, model.ErrCorrupt) || errors.Is(c.err, model.ErrNewerFormat) {
+		m.unusable, m.pollsLeft = c.entry.File, pollsPerRetry
 	}
-	if !first {
-		m.serve(engine)
+	if c.err != nil {
+		return c.err
 	}
-	debug.FreeOSMemory() // the old model and the new one's file
+	m.serve(c.engine)
+	m.metrics.reloads.WithLabelValues(resultLoaded).Inc()
+	tasks.Go(func() {
+		if first {
+			_ = c.engine.Warm(ctx) // what is not warm is built on first use
+		}
+		debug.FreeOSMemory() // the old model and the new one's file
+	})
 	return nil
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 
-	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
 	rnagov1 "rnago/api/rnago/v1"
@@ -17,7 +17,14 @@ type annotationStream = rnagov1.AnnotationService_StreamAnnotateRNAServer
 // StreamAnnotateRNA answers together the requests that have arrived, and never waits for more. It reads
 // only a batch ahead, so a client that does not read its replies is held back by the transport's flow control.
 func (s *AnnotationService) StreamAnnotateRNA(stream annotationStream) error {
-	return s.annotateStream(stream, nil)
+	return s.inBatches(stream, func(ctx context.Context, c converter, requests []streamed) error {
+		for _, reply := range s.answerAll(ctx, c, requests) {
+			if err := stream.Send(reply); err != nil {
+				return err
+			}
+		}
+		return status.FromContextError(ctx.Err()).Err()
+	})
 }
 
 // A streamed is a request of a stream, or the error in its options.
@@ -26,8 +33,8 @@ type streamed struct {
 	err error
 }
 
-// annotateStream takes replies from the cache, if there is one.
-func (s *AnnotationService) annotateStream(stream annotationStream, cache *replyCache) error {
+// inBatches calls reply with each batch of a stream's requests, and the engine that is current then.
+func (s *AnnotationService) inBatches(stream annotationStream, reply func(context.Context, converter, []streamed) error) error {
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
 	arrived := make(chan streamed, query.BatchSize)
@@ -42,7 +49,11 @@ func (s *AnnotationService) annotateStream(stream annotationStream, cache *reply
 		for range min(len(arrived), query.BatchSize-1) {
 			requests = append(requests, <-arrived)
 		}
-		if err := s.reply(ctx, stream, cache, requests); err != nil {
+		engine := s.current()
+		if engine == nil { // no fault of these ids: the client should try elsewhere
+			return errNoModel
+		}
+		if err := reply(ctx, converter{engine}, requests); err != nil {
 			return err
 		}
 	}
@@ -66,39 +77,24 @@ func receive(ctx context.Context, stream annotationStream, arrived chan<- stream
 	}
 }
 
-func (s *AnnotationService) reply(ctx context.Context, stream annotationStream, cache *replyCache, requests []streamed) error {
-	c := converter{s.current()}
-	if c.Engine == nil { // no fault of these ids: the client should try elsewhere
-		return errNoModel
-	}
-	batch := c.NewBatch()
-	defer batch.Close()
-	var cached [query.BatchSize]encodedReply
-	_ = s.contain(func() error { // if this fails, each id is scored alone
-		var uncached []query.Request
+// answerAll yields the reply to each request, until ctx ends.
+func (s *AnnotationService) answerAll(ctx context.Context, c converter, requests []streamed) iter.Seq2[int, *rnagov1.StreamAnnotateRNAResponse] {
+	return func(yield func(int, *rnagov1.StreamAnnotateRNAResponse) bool) {
+		batch := c.NewBatch()
+		defer batch.Close()
+		_ = s.contain(func() error { // if this fails, each id is scored alone
+			batch.Prepare(ctx, each(requests, func(r streamed) query.Request { return r.Request }))
+			return nil
+		})
 		for i, r := range requests {
-			if cached[i] = cache.get(c, r); cached[i] == nil && r.err == nil {
-				uncached = append(uncached, r.Request)
+			if ctx.Err() != nil || !yield(i, s.answer(c, batch, r)) {
+				return
 			}
 		}
-		batch.Prepare(ctx, uncached)
-		return nil
-	})
-	for i, r := range requests {
-		var err error
-		if cached[i] != nil {
-			err = stream.SendMsg(encodedStreamReply{r.ID, cached[i]})
-		} else {
-			err = stream.Send(s.answer(c, batch, cache, r))
-		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
 }
 
-func (s *AnnotationService) answer(c converter, batch *query.Batch, cache *replyCache, r streamed) *rnagov1.StreamAnnotateRNAResponse {
+func (s *AnnotationService) answer(c converter, batch *query.Batch, r streamed) *rnagov1.StreamAnnotateRNAResponse {
 	var response *rnagov1.AnnotateRNAResponse
 	if r.err == nil {
 		r.err = s.contain(func() (err error) {
@@ -109,7 +105,6 @@ func (s *AnnotationService) answer(c converter, batch *query.Batch, cache *reply
 	if r.err != nil {
 		return &rnagov1.StreamAnnotateRNAResponse{Id: clip(r.ID), Result: &rnagov1.StreamAnnotateRNAResponse_Error{Error: s.statusOf(c, r.err).Proto()}}
 	}
-	cache.put(r.Request, response)
 	return &rnagov1.StreamAnnotateRNAResponse{Id: clip(r.ID), Result: &rnagov1.StreamAnnotateRNAResponse_Response{Response: response}}
 }
 
@@ -118,7 +113,7 @@ func (s *AnnotationService) contain(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.OnPanic(cause)
-			err = status.Error(codes.Internal, "internal error")
+			err = errInternal
 		}
 	}()
 	return work()

@@ -116,7 +116,7 @@ func TestCallersTokenGuardsGRPCAndJSON(t *testing.T) {
 		want        int
 	}{
 		{"/v1/model", "caller", http.StatusOK}, {"/v1/model", "admin", http.StatusUnauthorized},
-		{"/v1/operations", "admin", http.StatusNotFound}, {rnagov1.AdminService_ListVersions_FullMethodName, "admin", http.StatusNotFound},
+		{"/v1/operations", "caller", http.StatusNotFound}, {rnagov1.AdminService_ListVersions_FullMethodName, "admin", http.StatusNotFound},
 	} {
 		if code, body := get("http://"+f.JSON+test.path, new(http.Transport), http.Header{"Authorization": {"Bearer " + test.token}}); code != test.want {
 			t.Errorf("%+v: %d %s", test, code, body)

@@ -30,12 +30,15 @@ type Server struct {
 	traces        *traces
 	health        *probes
 	models        *models
-	operations    *operations // nil without AdminService
+	admission     *admission   // of the public and HTTP listeners
+	connections   *connections // likewise
+	watches       *quota       // of health, on the public listener
+	operations    *operations  // nil without AdminService
 
 	draining  chan struct{} // closed when idle streams should end
 	addresses Addresses
 	endpoints []endpoint // drained together
-	lasting   []endpoint // health, metrics and what is behind the gateway, which stay open until the others have drained
+	lasting   []endpoint // health and metrics, which stay open until the others have drained
 }
 
 // New checks the configuration and opens the listeners. The caller must then
@@ -52,7 +55,10 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.traces, err = newTraces(ctx); err != nil {
 		return nil, err
 	}
-	s.models = newModels(config.Store, s.log, s.metrics, s.health.ready)
+	s.models = newModels(&config, s.metrics, s.health.ready)
+	s.admission, s.connections = newAdmission(&config, s.metrics), newConnections(config.MaxConnections, config.unsentBytes, s.metrics)
+	s.watches = s.metrics.newQuota("watches", maxHealthWatches, "health watches")
+	s.metrics.watchLoad(s.admission, s.connections)
 	if err := s.openEndpoints(); err != nil {
 		for _, e := range s.allEndpoints() {
 			e.close()

@@ -11,6 +11,7 @@ import (
 	"go.opentelemetry.io/otel/propagation"
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+	"go.opentelemetry.io/otel/trace"
 	"google.golang.org/grpc"
 )
 
@@ -42,6 +43,18 @@ func (t *traces) serverOptions() []grpc.ServerOption {
 		otelgrpc.WithPropagators(propagation.TraceContext{}),
 		otelgrpc.WithFilter(filters.Not(filters.HealthCheck())),
 	))}
+}
+
+// start begins the span of a call that does not come through gRPC.
+func (t *traces) start(ctx context.Context, method string) (_ context.Context, end func(error)) {
+	if t == nil {
+		return ctx, func(error) {}
+	}
+	ctx, span := t.provider.Tracer("rnago").Start(ctx, method[1:], trace.WithSpanKind(trace.SpanKindServer))
+	return ctx, func(err error) {
+		span.RecordError(err)
+		span.End()
+	}
 }
 
 // flush sends the spans that are left, and stops.

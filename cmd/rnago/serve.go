@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"rnago/internal/client"
+	"rnago/internal/numeric/parallel"
 	"rnago/internal/store"
 	"rnago/internal/train/child"
 	"rnago/server"
@@ -60,6 +61,7 @@ func newServeCommand() *cobra.Command {
 		if os.Getenv("GOGC") == "" {
 			debug.SetGCPercent(servingGCPercent)
 		}
+		parallel.Oversubscribe(min(max(config.MaxCostlyCalls, 1), 8) + 2) // for each costly call, for lighter ones, and to stay idle
 		encoding := zap.NewProductionEncoderConfig()
 		encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder
 		config.Logger = zap.New(zapcore.NewCore(zapcore.NewJSONEncoder(encoding), zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level))
@@ -104,6 +106,9 @@ func serverFlags(flags *pflag.FlagSet, c *server.Config) {
 	policyFlags(flags, &c.Policy)
 
 	flags.IntVar(&c.MaxCalls, "max-calls", c.MaxCalls, "most unary calls in progress")
+	flags.IntVar(&c.MaxCostlyCalls, "max-costly-calls", c.MaxCostlyCalls, "most enrichments, explanations and new RNAs computed at once")
+	flags.IntVar(&c.MaxQueuedCalls, "max-queued-calls", c.MaxQueuedCalls, "most costly calls that wait for their turn")
+	flags.IntVar(&c.MaxConnections, "max-connections", c.MaxConnections, "most open connections of callers")
 	flags.IntVar(&c.MaxStreams, "max-streams", c.MaxStreams, "most open streams")
 	flags.IntVar(&c.MaxMessageBytes, "max-message-bytes", c.MaxMessageBytes, "largest request")
 	flags.DurationVar(&c.MaxConnectionAge, "max-connection-age", c.MaxConnectionAge, "when to ask a client to reconnect; its open streams go on")

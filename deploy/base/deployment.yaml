@@ -59,7 +59,7 @@ spec:
             grpc: {port: 8081, service: liveness}
             timeoutSeconds: 5
           resources:
-            # A swap holds two models at once.
+            # Enough for a swap, which holds two models, under overload; see docs/runbook.md.
             requests: {cpu: 500m, memory: 1Gi}
             limits: {memory: 1536Mi}
           securityContext:

@@ -76,11 +76,12 @@ func (b *Batch) Run(ctx context.Context, ids iter.Seq2[ID, error]) error {
 			failingSince = time.Now()
 			pauses.Reset()
 		}
-		if b.answered == 0 && time.Since(failingSince) >= firstPatience || time.Since(failingSince) >= b.Patience {
+		delay, busy := retryDelay(err)
+		if b.answered == 0 && !busy && time.Since(failingSince) >= firstPatience || time.Since(failingSince) >= b.Patience {
 			return fmt.Errorf("gave up after %d answers: %w", b.answered, err)
 		}
 		select {
-		case <-time.After(pauses.NextBackOff()):
+		case <-time.After(max(delay, pauses.NextBackOff())):
 		case <-ctx.Done():
 		}
 	}

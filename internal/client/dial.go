@@ -81,6 +81,7 @@ func Dial(addr string, o Options) (*grpc.ClientConn, error) {
 		grpc.WithTransportCredentials(transport),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes)),
 		grpc.WithDefaultServiceConfig(retryPolicy),
+		grpc.WithUnaryInterceptor(retryWhenAsked),
 		grpc.WithDisableServiceConfig(), // spares a look-up of DNS TXT records
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 20 * time.Second, Timeout: 10 * time.Second}),
 		grpc.WithConnectParams(grpc.ConnectParams{

@@ -4,12 +4,12 @@ package query
 
 import (
 	"context"
-	"runtime"
 	"sync"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
 	"rnago/internal/numeric/kernel"
+	"rnago/internal/numeric/parallel"
 )
 
 // rnaKinds are the kinds of node that get answers, the less numerous first.
@@ -47,7 +47,7 @@ func (e *Engine) Model() *model.Model { return e.model }
 func (e *Engine) Warm(ctx context.Context) error {
 	e.model.Warm()
 	for _, kind := range rnaKinds {
-		if _, err := e.indexOn(ctx, kind, max(1, runtime.GOMAXPROCS(0)-1)); err != nil {
+		if _, err := e.indexOn(ctx, kind, max(1, parallel.Cores()-1)); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -28,7 +27,7 @@ type lazyIndex struct {
 func newLazyIndex() *lazyIndex { return &lazyIndex{building: semaphore.NewWeighted(1)} }
 
 func (e *Engine) index(ctx context.Context, kind naming.Kind) (*index, error) {
-	return e.indexOn(ctx, kind, runtime.GOMAXPROCS(0))
+	return e.indexOn(ctx, kind, parallel.Cores())
 }
 
 // indexOn returns the kind's index, building it on so many cores if it must.

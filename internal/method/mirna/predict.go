@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"math"
-	"runtime"
 	"slices"
 
 	"rnago/internal/data/naming"
@@ -88,7 +87,7 @@ func (r *targetPredictor) weigh(t Targets) []weightedTarget {
 // predict calls use with each protein's probabilities by column, in order. They are computed
 // on all cores, and are valid only during the call.
 func (r *targetPredictor) predict(ctx context.Context, proteins []naming.Node, use func(i int, probabilities []float32)) error {
-	rows, release := kernel.Scratch(min(len(proteins), 2*targetBatch*runtime.GOMAXPROCS(0)), len(r.space.Terms))
+	rows, release := kernel.Scratch(min(len(proteins), 2*targetBatch*parallel.Cores()), len(r.space.Terms))
 	defer release()
 	for first := 0; first < len(proteins); first += rows.Rows {
 		some := proteins[first:min(first+rows.Rows, len(proteins))]

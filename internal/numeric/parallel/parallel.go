@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -28,7 +27,7 @@ func Try(ctx context.Context, n int, body func(i int) error) error {
 // Workers is [For] for a body that needs scratch space: each goroutine
 // calls newBody once and runs its share of the loop with the result.
 func Workers(ctx context.Context, n int, newBody func() func(i int)) error {
-	return WorkersOn(ctx, runtime.GOMAXPROCS(0), n, newBody)
+	return WorkersOn(ctx, Cores(), n, newBody)
 }
 
 // WorkersOn is [Workers] on at most so many cores.

@@ -1,0 +1,50 @@
+package server
+
+import (
+	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/protobuf/proto"
+
+	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/query"
+)
+
+// A cost is a class of work. Each class but free runs a few calls at a time,
+// in a lane of its own, so that a call never waits behind a costlier one.
+type cost uint8
+
+const (
+	free     cost = iota // computes nothing
+	cheap                // a look-up
+	moderate             // scores one RNA or term: milliseconds
+	costly               // may take seconds or much memory; refused when its queue is full
+)
+
+// fewIDs is the most ids that are cheap to resolve, since each may need a search for near matches.
+const fewIDs = 8
+
+// costOf classifies a public call. One that is not listed here is costly.
+func costOf(request proto.Message) cost {
+	switch req := request.(type) {
+	case *healthpb.HealthCheckRequest, *healthpb.HealthListRequest:
+		return free
+	case *rnagov1.GetModelRequest:
+		return cheap
+	case *rnagov1.AnnotateRNARequest:
+		r, _ := ParseAnnotateRequest(req)
+		return costOfSelection(r.Selection)
+	case *rnagov1.RankRNAsRequest, *rnagov1.DrawTermsRequest:
+		return moderate
+	case *rnagov1.ResolveNamesRequest:
+		if len(req.Ids) <= fewIDs {
+			return cheap
+		}
+	}
+	return costly
+}
+
+func costOfSelection(s query.Selection) cost {
+	if s == query.DefaultSelection {
+		return cheap
+	}
+	return moderate
+}
