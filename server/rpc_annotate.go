@@ -34,7 +34,11 @@ func ParseAnnotateRequest(req *rnagov1.AnnotateRNARequest) (r query.Request, err
 func (c converter) annotateIn(batch *query.Batch, r query.Request) (*rnagov1.AnnotateRNAResponse, error) {
 	match, err := c.Model().Names.Resolve(r.ID)
 	if err != nil {
-		return nil, err
+		a, err := c.AnnotateSequence(err, r.Selection)
+		if err != nil {
+			return nil, err
+		}
+		return &rnagov1.AnnotateRNAResponse{Annotations: []*rnagov1.Annotation{c.annotation(a)}, MatchedBy: "seed", ModelVersion: c.version()}, nil
 	}
 	annotate := func(node naming.Node) *rnagov1.Annotation { return c.annotation(batch.Annotate(node, r.Selection)) }
 	return &rnagov1.AnnotateRNAResponse{

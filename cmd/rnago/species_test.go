@@ -28,3 +28,19 @@ func TestEveryFormatSaysThatAMouseRNAWasAnsweredAsHuman(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStarterKnowsMouseRNAsAndSequences(t *testing.T) {
+	const fasta = ">known\nTGGAGTGTGACAATGGTGTTTG\n>same-seed\nUGGAGUGUCCCCCUGGUGUUUG\n>other\nACGCGCGCGUUUAAACGCGCGA\n"
+	stdout, stderr, _ := execute(t.Context(), fasta, "annotate", "mmu-miR-122-5p", "mmu-miR-709", "--input", "-")
+	for _, want := range []string{
+		"human counterpart hsa-miR-122-5p (same sequence)", "knows no human counterpart",
+		`GTTTG" by sequence`, "same-seed (miRNA)", "the seed GGAGUGU", "its targets are needed",
+	} {
+		if !strings.Contains(stdout+stderr, want) {
+			t.Errorf("the output lacks %q:\n%s%s", want, stdout, stderr)
+		}
+	}
+	if _, novel, _ := strings.Cut(stdout, "same-seed (miRNA)"); strings.Contains(novel, "expressed in") || !strings.Contains(novel, "GO:") {
+		t.Errorf("a new miRNA must get terms, and none by expression:\n%s", novel)
+	}
+}
