@@ -3,9 +3,11 @@ package fetch
 import (
 	"bytes"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +26,8 @@ var DefaultAddresses string
 // The comment in [DefaultAddresses] explains the fields.
 type Address struct {
 	File, URL, Manual, Expect, Terms, Section, Entry, Gives string
+	Also                                                    map[string]string
+	Tissues                                                 map[string][]string
 	Optional                                                bool
 	RSAKeyExchange                                          bool `yaml:"rsa_key_exchange"`
 }
@@ -31,7 +35,7 @@ type Address struct {
 const ontologySection = "ontology"
 
 var (
-	listSections = []string{"names", "annotations", "expression", "interactions"}
+	listSections = []string{"names", "annotations", "positions", "expression", "interactions"}
 	// A name cannot leave the folder, and needs no quotes in YAML.
 	fileName = regexp.MustCompile(`^\w[\w.+-]*$`)
 )
@@ -54,13 +58,14 @@ func ReadAddresses(r io.Reader) ([]Address, error) {
 	taken := map[string]bool{manifestFile: true, spareManifestFile: true, recordFile: true}
 	for _, a := range addresses {
 		switch name := strings.ToLower(a.File); {
+		case a.File == "" && a.URL == "" && a.Section == "" && a.Gives != "":
 		case !fileName.MatchString(name) || taken[name]:
 			return nil, fmt.Errorf("file %.80q: each file needs a name of its own, of letters, digits and ._+-", a.File)
 		case (a.URL == "") == (a.Manual == ""):
 			return nil, fmt.Errorf("%s: give either url or manual", a.File)
 		case a.URL != "" && !strings.HasPrefix(a.URL, "https://") && !strings.HasPrefix(a.URL, "http://"):
 			return nil, fmt.Errorf("%s: the url must start with https:// or http://", a.File)
-		case a.Section != "" && a.Section != ontologySection && !slices.Contains(listSections, a.Section):
+		case a.Section != "" && a.Section != ontologySection && isUnknownSection(a.Section) || slices.ContainsFunc(slices.Collect(maps.Keys(a.Also)), isUnknownSection):
 			return nil, fmt.Errorf("%s: the section must be ontology, %s", a.File, strings.Join(listSections, ", "))
 		default:
 			taken[name] = true
@@ -69,7 +74,9 @@ func ReadAddresses(r io.Reader) ([]Address, error) {
 	return addresses, nil
 }
 
-// manifest returns the sources.yaml for the addresses. An optional file that is absent is a comment.
+func isUnknownSection(name string) bool { return !slices.Contains(listSections, name) }
+
+// manifest returns the sources.yaml for the addresses. An entry that needs an absent optional file is a comment.
 func manifest(addresses []Address, present func(file string) bool) []byte {
 	var text bytes.Buffer
 	text.WriteString("# Written by rnago fetch. Paths are relative to this file.\n")
@@ -81,14 +88,28 @@ func manifest(addresses []Address, present func(file string) bool) []byte {
 	for _, section := range listSections {
 		fmt.Fprintf(&text, "\n%s:\n", section)
 		for _, a := range addresses {
-			if a.Section != section {
+			keys, listed := a.Also[section]
+			if a.Section == section {
+				keys, listed = a.Entry, true
+			}
+			if !listed {
 				continue
 			}
-			indent := "  "
-			if a.Optional && !present(a.File) {
+			entry, indent := fmt.Sprintf("file: %s, %s", a.File, strings.Join(strings.Fields(keys), " ")), "  "
+			if slices.ContainsFunc(addresses, func(b Address) bool {
+				return b.Optional && !present(b.File) && strings.Contains(entry+",", ": "+b.File+",")
+			}) {
 				indent = "  # "
 			}
-			fmt.Fprintf(&text, "%s- {file: %s, %s}\n", indent, a.File, strings.Join(strings.Fields(a.Entry), " "))
+			if a.Tissues != nil {
+				entry += ", tissues: {"
+				for _, tissue := range slices.Sorted(maps.Keys(a.Tissues)) {
+					samples, _ := json.Marshal(a.Tissues[tissue]) // JSON is YAML
+					entry += fmt.Sprintf("\n%s    %q: %s,", indent, tissue, samples)
+				}
+				entry += "}"
+			}
+			fmt.Fprintf(&text, "%s- {%s}\n", indent, entry)
 		}
 	}
 	return text.Bytes()

@@ -39,6 +39,9 @@ func Run(ctx context.Context, dir string, addresses []Address, o Options, out io
 	var failed []string
 	var last refusal
 	for _, a := range addresses {
+		if a.File == "" {
+			continue
+		}
 		d := download{Address: a, Options: o, folder: f, client: &http.Client{Transport: newTransport(a, o.roots)}}
 		if last.status == http.StatusForbidden { // a proxy may forbid everything
 			d.Patience = 0
@@ -62,7 +65,9 @@ func Run(ctx context.Context, dir string, addresses []Address, o Options, out io
 		return err
 	}
 	for _, a := range addresses {
-		if a.Optional && a.Gives != "" && !f.has(a.File) {
+		if a.File == "" {
+			fmt.Fprintf(out, "For want of a stable address, a model will lack %s.\n", a.Gives)
+		} else if a.Optional && a.Gives != "" && !f.has(a.File) {
 			fmt.Fprintf(out, "Without %s, a model will lack %s.\n", a.File, a.Gives)
 		}
 	}
