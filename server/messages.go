@@ -79,7 +79,7 @@ func (c converter) curation(record labels.Annotation) *rnagov1.Curation {
 func (c converter) node(node naming.Node) *rnagov1.RNA { return rnaMessage(c.RNA(node)) }
 
 func rnaMessage(rna query.RNA) *rnagov1.RNA {
-	return &rnagov1.RNA{Name: rna.Name, Accession: rna.Accession, Kind: kindMessages[rna.Kind], RnacentralId: rna.RNAcentral}
+	return &rnagov1.RNA{Name: rna.Name, Accession: rna.Accession, Kind: kindMessages[rna.Kind], RnacentralId: rna.RNAcentral, HgncId: rna.HGNC}
 }
 
 func evidenceMessage(e model.Evidence) *rnagov1.Evidence {

@@ -15,16 +15,16 @@ const proteinComplex = "GO:0032991"
 
 // An RNA is the RNA that an answer is about. A new one has no accessions and no curated annotations.
 type RNA struct {
-	Name, Accession, RNAcentral string
-	Kind                        naming.Kind
-	Evidence                    model.Evidence
-	Curated                     []labels.Annotation // ascending by term
+	Name, Accession, RNAcentral, HGNC string
+	Kind                              naming.Kind
+	Evidence                          model.Evidence
+	Curated                           []labels.Annotation // ascending by term
 }
 
 // RNA describes a node of the model.
 func (e *Engine) RNA(node naming.Node) RNA {
 	m := e.model
-	return RNA{m.Names.Name(node), m.Names.Accession(node), m.Names.RNAcentral(node), m.Names.Kind(node), m.Evidence(node), m.Curated(node)}
+	return RNA{m.Names.Name(node), m.Names.Accession(node), m.Names.RNAcentral(node), m.Names.HGNC(node), m.Names.Kind(node), m.Evidence(node), m.Curated(node)}
 }
 
 // A ScoredTerm is a term with one RNA's score and support for it.

@@ -7,8 +7,8 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 )
 
-// goRoots may be annotated only with the evidence code ND.
-var goRoots = []string{"GO:0008150", "GO:0003674", "GO:0005575"}
+// notForIEA are GO's roots (GORULE:0000011), and binding and protein binding (GORULE:0000005).
+var notForIEA = []string{"GO:0008150", "GO:0003674", "GO:0005575", "GO:0005488", "GO:0005515"}
 
 func (o *Annotations) writeGAFHeader() {
 	o.sheet.line("!gaf-version: 2.2")
@@ -24,7 +24,7 @@ func (o *Annotations) writeGAF(a *rnagov1.Annotation, modelVersion string) {
 	model, date := "rnago:"+identifier(modelVersion), cell(o.date.Format("20060102"))
 	for _, t := range a.GetTerms() {
 		aspect, inGO := aspects[t.GetAspect()]
-		if !inGO || slices.Contains(goRoots, t.GetId()) {
+		if !inGO || slices.Contains(notForIEA, t.GetId()) {
 			continue
 		}
 		if t.GetComplex() {
@@ -41,8 +41,8 @@ func gafObject(rna *rnagov1.RNA) (database cell, id string) {
 	switch accession := rna.GetAccession(); {
 	case rna.GetRnacentralId() != "":
 		return "RNAcentral", rna.GetRnacentralId() + "_9606"
-	case strings.HasPrefix(accession, "MIMAT"):
-		return "miRBase", accession
+	case rna.GetHgncId() != "": // miRBase has no prefix in GO's db-xrefs.yaml
+		return "HGNC", strings.TrimPrefix(rna.GetHgncId(), "HGNC:")
 	case strings.HasPrefix(accession, "ENS"):
 		return "ENSEMBL", accession
 	case strings.HasPrefix(accession, "HGNC:"):

@@ -137,6 +137,19 @@ func TestGAF(t *testing.T) {
 	}
 }
 
+func TestGAFKeepsGOsRules(t *testing.T) {
+	r := reply("a", &rnagov1.RNA{Name: "hsa-miR-2", Accession: "MIMAT0000002", HgncId: "HGNC:12", Kind: rnagov1.Kind_KIND_MIRNA})
+	a := r.GetResponse().GetAnnotations()[0]
+	a.Terms = nil
+	for _, id := range []string{"GO:0005488", "GO:0005515", "GO:0003723"} {
+		a.Terms = append(a.Terms, &rnagov1.ScoredTerm{Id: id, Aspect: rnagov1.Aspect_ASPECT_MOLECULAR_FUNCTION})
+	}
+	rows := strings.Split(strings.TrimSuffix(annotations(t, GAF, r), "\n"), "\n")[4:]
+	if len(rows) != 1 || !strings.HasPrefix(rows[0], "HGNC\t12\thsa-miR-2\tenables\tGO:0003723\t") || !strings.Contains(rows[0], "\tMIMAT0000002\t") {
+		t.Errorf("got %q", rows)
+	}
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	hostile := rapid.StringOf(rapid.OneOf(rapid.RuneFrom([]rune("=+-@\"\t\r\n \x1b\u0085\u2028\u202ea")), rapid.Rune()))
 	rapid.Check(t, func(t *rapid.T) {

@@ -198,7 +198,9 @@ type RNA struct {
 	// Its kind.
 	Kind Kind `protobuf:"varint,3,opt,name=kind,proto3,enum=rnago.v1.Kind" json:"kind,omitempty"`
 	// Its RNAcentral id, if the model knows one.
-	RnacentralId  string `protobuf:"bytes,4,opt,name=rnacentral_id,json=rnacentralId,proto3" json:"rnacentral_id,omitempty"`
+	RnacentralId string `protobuf:"bytes,4,opt,name=rnacentral_id,json=rnacentralId,proto3" json:"rnacentral_id,omitempty"`
+	// For a miRNA, the HGNC id of its gene, or of the first of its genes.
+	HgncId        string `protobuf:"bytes,5,opt,name=hgnc_id,json=hgncId,proto3" json:"hgnc_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -257,6 +259,13 @@ func (x *RNA) GetKind() Kind {
 func (x *RNA) GetRnacentralId() string {
 	if x != nil {
 		return x.RnacentralId
+	}
+	return ""
+}
+
+func (x *RNA) GetHgncId() string {
+	if x != nil {
+		return x.HgncId
 	}
 	return ""
 }
@@ -1030,12 +1039,13 @@ var File_rnago_v1_rna_proto protoreflect.FileDescriptor
 
 const file_rnago_v1_rna_proto_rawDesc = "" +
 	"\n" +
-	"\x12rnago/v1/rna.proto\x12\brnago.v1\"\x80\x01\n" +
+	"\x12rnago/v1/rna.proto\x12\brnago.v1\"\x99\x01\n" +
 	"\x03RNA\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\taccession\x18\x02 \x01(\tR\taccession\x12\"\n" +
 	"\x04kind\x18\x03 \x01(\x0e2\x0e.rnago.v1.KindR\x04kind\x12#\n" +
-	"\rrnacentral_id\x18\x04 \x01(\tR\frnacentralId\"\xc3\x02\n" +
+	"\rrnacentral_id\x18\x04 \x01(\tR\frnacentralId\x12\x17\n" +
+	"\ahgnc_id\x18\x05 \x01(\tR\x06hgncId\"\xc3\x02\n" +
 	"\n" +
 	"Annotation\x12\x1f\n" +
 	"\x03rna\x18\x01 \x01(\v2\r.rnago.v1.RNAR\x03rna\x12.\n" +

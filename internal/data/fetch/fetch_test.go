@@ -67,6 +67,8 @@ func TestFetchedFolderLoadsAndKeepsTheUsersChanges(t *testing.T) {
 - {file: hgnc.tsv, url: $/hgnc.tsv, expect: hgnc_id, section: names, entry: "format: hgnc"}
 - {file: string.txt, url: $/string.txt, section: interactions, entry: "format: string, min_score: 400"}
 - {file: gone.txt, url: $/gone.txt, section: interactions, entry: "format: npinter", optional: true, gives: partners}
+- {file: go2.obo, url: $/go.obo, section: expression, entry: "format: matrix, samples: gone.txt", tissues: {liver: [a, b]}}
+- {gives: cell types}
 - {file: hsa.gff3, manual: Ask for it., section: names, entry: "format: mirbase-gff", optional: true}
 `, "$", serve(t, http.FileServer(http.Dir(published)).ServeHTTP))))
 	if err != nil {
@@ -87,7 +89,7 @@ func TestFetchedFolderLoadsAndKeepsTheUsersChanges(t *testing.T) {
 			t.Fatalf("loading %d sources: %v", sources, err)
 		}
 	}
-	run(3, "Terms of use: free for all", "gone.txt: FAILED: the server answered 404", "Ask for it. Save it as "+dir, "Without gone.txt, a model will lack partners.")
+	run(3, "Terms of use: free for all", "gone.txt: FAILED: the server answered 404", "Ask for it. Save it as "+dir, "Without gone.txt, a model will lack partners.", "will lack cell types.")
 	if hash := fmt.Sprintf("%x", sha256.Sum256([]byte(read(t, published, "go.obo")))); !strings.Contains(read(t, dir, recordFile), hash) {
 		t.Errorf("%s lacks the hash %s", recordFile, hash)
 	}
@@ -161,8 +163,10 @@ func TestDefaultAddressesGiveAValidManifest(t *testing.T) {
 	}
 	dir := t.TempDir()
 	for _, a := range addresses {
-		if write(t, dir, a.File, ""); a.Terms == "" || a.URL != "" && a.Expect == "" {
-			t.Errorf("%s lacks terms or expect", a.File)
+		if a.File == "" {
+			continue
+		} else if write(t, dir, a.File, ""); a.Optional && a.Gives == "" || a.Terms == "" || a.URL != "" && a.Expect == "" {
+			t.Errorf("%s lacks gives, terms or expect", a.File)
 		}
 	}
 	write(t, dir, manifestFile, string(manifest(addresses, func(string) bool { return true })))

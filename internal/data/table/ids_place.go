@@ -19,7 +19,7 @@ var (
 	miRNAStart    = regexp.MustCompile(`(?i)^(hsa|mir|let)[^a-z]`)
 )
 
-func isIDHeading(cell string) bool { return idHeading.MatchString(plainName(cell)) }
+func isIDHeading(cell string) bool { return idHeading.MatchString(PlainName(cell)) }
 
 // isGene tells genes from the plain words, such as Up and stat, that are aliases of proteins.
 func (t *IDTable) isGene(cell string) bool {
@@ -130,7 +130,7 @@ func (t *IDTable) judge(rows []Row, column int) candidate {
 		}
 	}
 	switch mostlyGenes := 3*len(genes) > len(rows); {
-	case isIDHeading(heading) && rnaHeading.MatchString(plainName(heading)) && !t.options.Proteins:
+	case isIDHeading(heading) && rnaHeading.MatchString(PlainName(heading)) && !t.options.Proteins:
 		c.claim = headedAsRNAs
 	case rnas || mostlyGenes && t.options.Proteins:
 		c.claim = holdsRNAs

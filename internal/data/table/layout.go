@@ -107,7 +107,8 @@ func (r *Reader) guessSeparator() separator {
 // spaces and punctuation do not matter.
 type Column []string
 
-func plainName(name string) string {
+// PlainName returns a name in lower case, without spaces and punctuation.
+func PlainName(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -121,8 +122,8 @@ func (c Column) in(header []string) int {
 		if i := slices.Index(header, name); i >= 0 {
 			return i
 		}
-		plain := plainName(name)
-		if i := slices.IndexFunc(header, func(cell string) bool { return plainName(cell) == plain }); i >= 0 && plain != "" {
+		plain := PlainName(name)
+		if i := slices.IndexFunc(header, func(cell string) bool { return PlainName(cell) == plain }); i >= 0 && plain != "" {
 			return i
 		}
 	}

@@ -17,7 +17,7 @@ type tissueKeys struct {
 	// Samples is a sample sheet: a table whose first column names the samples and whose column Group labels them.
 	Samples string `yaml:"samples"`
 	Group   string `yaml:"group"`
-	// Tissues gives each tissue its samples' headings or labels. If it is there, other samples are of no tissue.
+	// Tissues gives each tissue its samples' headings or labels, in any case and punctuation. If it is there, other samples are of no tissue.
 	Tissues map[string][]string `yaml:"tissues"`
 }
 
@@ -62,18 +62,22 @@ func tissuesOf(f *source.File, samples []string) ([]string, error) {
 	if keys.Tissues == nil {
 		return labels, nil
 	}
+	called := map[string][]int{}
+	for i, sample := range samples {
+		for _, name := range slices.Compact([]string{table.PlainName(labels[i]), table.PlainName(sample)}) {
+			called[name] = append(called[name], i)
+		}
+	}
 	tissues := make([]string, len(samples))
 	var matched []string
 	for _, tissue := range slices.Sorted(maps.Keys(keys.Tissues)) {
 		count := 0
 		for _, label := range keys.Tissues[tissue] {
-			before := count
-			for i, sample := range samples {
-				if strings.EqualFold(label, labels[i]) || strings.EqualFold(label, sample) {
-					tissues[i], count = strings.ToLower(tissue), count+1
-				}
+			own := called[table.PlainName(label)]
+			for _, i := range own {
+				tissues[i] = strings.ToLower(tissue)
 			}
-			if count == before {
+			if count += len(own); own == nil {
 				return nil, fmt.Errorf("%s: no sample is called %.60q, which the sources list under the tissue %.60q", f.Path, label, tissue)
 			}
 		}
