@@ -8,6 +8,7 @@ import (
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
 	"rnago/internal/evidence/interaction"
+	"rnago/internal/evidence/neighbor"
 )
 
 // A Benchmark is a way to hold labels out.
@@ -135,14 +136,21 @@ func (b Benchmark) kind() naming.Kind {
 }
 
 // disguise turns the proteins into lncRNAs and leaves them the kinds of
-// evidence that lncRNAs have: expression, and the miRNAs that bind them.
+// evidence that lncRNAs have: expression, the miRNAs that bind them, and neighbours that are no paralogs.
 func disguise(data *source.Dataset, proteins []naming.Node) *source.Dataset {
 	disguised := *data
 	disguised.Kinds = slices.Clone(data.Kinds)
 	for _, node := range proteins {
 		disguised.Kinds[node] = naming.LncRNA
 	}
-	return interaction.Edit(&disguised, func(pair *interaction.Pair) bool {
+	withoutParalogs := disguised.Without(source.Ablation{
+		Node: func(naming.Node) bool { return false },
+		Pair: func(a, b naming.Node) bool {
+			return data.Kinds[a] == naming.Protein && data.Kinds[b] == naming.Protein &&
+				disguised.Kinds[a] != disguised.Kinds[b] && neighbor.Paralogs(data.Names, a, b)
+		},
+	})
+	return interaction.Edit(withoutParalogs, func(pair *interaction.Pair) bool {
 		if disguised.Kinds[pair.A] == data.Kinds[pair.A] && disguised.Kinds[pair.B] == data.Kinds[pair.B] {
 			return true
 		}

@@ -71,17 +71,30 @@ func readGMT(f *source.File) error {
 
 type gathered []Lists
 
-// Edges returns none: the lists have no weights, and matrices give the network its co-expression.
-func (gathered) Edges(context.Context, network.Options) ([]network.Edge, error) { return nil, nil }
+// A list is in no order, so its genes weigh as the middle of a ranked one.
+const weight = 0.5
 
-// Associate implements [evidence.Associator]. A list is in no order, so its genes weigh as the middle of a ranked one.
+// Edges joins each RNA to its genes, so that a lncRNA without a profile is scored by theirs.
+func (g gathered) Edges(context.Context, network.Options) (edges []network.Edge, _ error) {
+	for _, lists := range g {
+		for rna, proteins := range lists {
+			for _, protein := range proteins {
+				edges = append(edges, network.Edge{A: min(rna, protein), B: max(rna, protein), Weight: weight})
+			}
+		}
+	}
+	slices.SortFunc(edges, network.Compare)
+	return slices.Compact(edges), nil
+}
+
+// Associate implements [evidence.Associator].
 func (g gathered) Associate(_ context.Context, subjects []naming.Node) ([][]support.Association, error) {
 	associations := make([][]support.Association, len(subjects))
 	for i, node := range subjects {
 		for _, lists := range g {
 			if proteins := lists[node]; len(proteins) > 0 {
 				associations[i] = append(associations[i], support.Association{
-					Kind: support.Coexpression, Reliability: 0.6, Proteins: support.Evenly(proteins, 0.5), Phrases: []string{"co-expressed with"},
+					Kind: support.Coexpression, Reliability: 0.6, Proteins: support.Evenly(proteins, weight), Phrases: []string{"co-expressed with"},
 				})
 			}
 		}

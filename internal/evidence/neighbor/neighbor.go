@@ -66,9 +66,14 @@ type Gathered struct {
 
 // Around returns the protein-coding genes around a node of any kind, the closest first.
 func (g *Gathered) Around(node naming.Node) support.Association {
-	return support.Nearby(g.genes, g.data.Names, g.data.Kinds[node], g.genes.Of(node), func(other naming.Node) bool {
-		return other == node || len(g.tables) > 0 && slices.ContainsFunc(g.tables[0].cuts, func(c source.Ablation) bool { return c.Cuts(node, other) })
-	})
+	skip := func(other naming.Node) bool {
+		return other == node || len(g.tables) == 0 || slices.ContainsFunc(g.tables[0].cuts, func(c source.Ablation) bool { return c.Cuts(node, other) })
+	}
+	kind, loci := g.data.Kinds[node], g.genes.Of(node)
+	if kind == naming.LncRNA && len(loci) == 0 {
+		return support.NamedAfter(g.data.Names, node, skip)
+	}
+	return support.Nearby(g.genes, g.data.Names, kind, loci, skip)
 }
 
 // Edges joins each RNA to its closest few neighbours.

@@ -3,6 +3,7 @@ package support
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,6 +68,36 @@ func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []g
 	}
 	a.Proteins = distinct(a.Proteins)
 	a.Context = describePlace(names, distinct(append(hosts, a.Proteins...)))
+	return a
+}
+
+var systematicSymbol = regexp.MustCompile(`^(.+)-(AS|DT|IT|OT)\d*$`)
+
+// NamedAfter associates a lncRNA with the protein-coding gene that HGNC has named it after, as its antisense
+// (HIF1A-AS2), divergent, intronic or overlapping transcript. It serves where no file gives the lncRNA's place.
+func NamedAfter(names *naming.Catalog, lncRNA naming.Node, skip func(naming.Node) bool) Association {
+	a := Association{Kind: Neighbors, Reliability: 1, Phrases: neighborPhrases}
+	parts := systematicSymbol.FindStringSubmatch(names.Name(lncRNA))
+	if parts == nil {
+		return a
+	}
+	match, err := names.ResolveRecord(parts[1])
+	if err != nil || names.Kind(match.Nodes[0]) != naming.Protein || names.Name(match.Nodes[0]) != parts[1] || skip(match.Nodes[0]) {
+		return a
+	}
+	p := Protein{Node: match.Nodes[0], Weight: 0.5} // as for an overlap far from the promoter
+	switch parts[2] {
+	case "AS":
+		p.Phrase = antisense
+	case "DT":
+		p.Phrase, p.Weight = nextTo, 1
+	case "IT":
+		p.Phrase = inside
+	case "OT":
+		p.Phrase = overlaps
+	}
+	a.Proteins = []Protein{p}
+	a.Context = describePlace(names, a.Proteins)
 	return a
 }
 
