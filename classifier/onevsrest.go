@@ -6,6 +6,7 @@ package classifier
 
 import (
 	"iter"
+	"slices"
 
 	"rnago/internal/numeric/kernel"
 )
@@ -41,6 +42,17 @@ func (o *OneVsRest) Only(terms []int32) *OneVsRest {
 		machines[i] = o.machines[term]
 	}
 	return newOneVsRest(o.c, o.shuffle, o.vectors, o.vectorSteps, machines)
+}
+
+// Shifted returns a model whose log-odds are higher by an amount for each term. A term's
+// prior log-odds make its probabilities hold for any query, not only in a balanced sample.
+func (o *OneVsRest) Shifted(logOdds []float32) *OneVsRest {
+	shifted := *o
+	shifted.machines = slices.Clone(o.machines)
+	for term, shift := range logOdds {
+		shifted.machines[term].sigmoid.Offset += shift
+	}
+	return &shifted
 }
 
 // Len returns the number of terms.

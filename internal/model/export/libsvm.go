@@ -21,5 +21,9 @@ func WriteSVM(w io.Writer, space *scoring.FeatureSpace, dag *ontology.DAG, idOrN
 	if !ok {
 		return fmt.Errorf("%s (%s) has no SVM: too few proteins carry it, or all do", dag.ID(term), dag.Name(term))
 	}
-	return space.SVMs.WriteLIBSVM(w, column)
+	// The space's sigmoid is Platt's plus the term's prior log-odds, times the C-SVM's share.
+	svm, platt := space.SVMs.Only([]int32{int32(column)}), []float32{0}
+	svm.LogOdds(platt)
+	prior := space.Offset[column]*svm.Slope(0)/space.Slope[column] - platt[0]
+	return svm.Shifted([]float32{prior}).WriteLIBSVM(w, 0)
 }
