@@ -52,7 +52,7 @@ func TestPublishersLayouts(t *testing.T) {
 	}{
 		"goa_human.2025-10":   {969, 170, 0, drops{source.Uncurated: 795}},
 		"gav21":               {6, 1, 0, drops{source.Uncurated: 5}},
-		"E-MTAB-2836":         {45946, 32244, 10, nil},
+		"E-MTAB-2836":         {45946, 32244 + 617, 10, nil}, // and the rows of miRNA genes
 		"protein.info":        {19699, 19225, 25, nil},
 		"protein.links.v12":   {1000, 992, 0, nil},
 		"links.detailed":      {5000, 351, 0, nil},
