@@ -57,9 +57,7 @@ func addSeedFamilies(rows []support.RNA, names *naming.Catalog) {
 		if names.Kind(node) != naming.MiRNA || names.Seed(node) == "" {
 			continue
 		}
-		m := member{node: node, targets: slices.DeleteFunc(slices.Clone(rows[node].Associations), func(a support.Association) bool {
-			return a.Kind != support.ValidatedTargets && a.Kind != support.PredictedTargets
-		})}
+		m := member{node: node, targets: rows[node].Targets()}
 		for i, a := range m.targets {
 			if a.Kind == support.ValidatedTargets {
 				m.targets[i].Phrases = slices.Repeat([]string{"its seed family targets"}, len(a.Phrases))

@@ -95,6 +95,7 @@ type enrichment struct {
 	tissue string
 	// excess is the number of doublings by which the level passes twice the node's mean.
 	excess float32
+	share  float32 // of the sum over all tissues
 }
 
 // pattern describes a node's levels, of which those near noise mean little. It is false if the node has too few.
@@ -113,14 +114,20 @@ func (p *panel) pattern(node naming.Node, noise float32) (pattern, bool) {
 	for i, l := range levels {
 		excess := float32(math.Log2(float64((l.value()+noise)/(mean+noise)))) - 1
 		if excess > 0 || i < named && l.value() >= found.peak/2 {
-			found.enriched = append(found.enriched, enrichment{p.tissues[l.tissue], max(excess, 0)})
+			found.enriched = append(found.enriched, enrichment{p.tissues[l.tissue], max(excess, 0), l.value() / max(mean*float32(len(levels)), noise)})
 		}
 	}
 	return found, true
 }
 
-// restricted reports whether the highest tissue stands well above the rest.
-func (p pattern) restricted() bool { return len(p.enriched) > 0 && p.enriched[0].excess >= 1.5 }
+// restricted reports whether the highest tissues stand well above the rest, and together hold half of the expression.
+func (p pattern) restricted() bool {
+	var share float32
+	for _, e := range p.enriched[:len(p.highest())] {
+		share += e.share
+	}
+	return share >= 0.5 && p.enriched[0].excess >= 1.5
+}
 
 // highest returns the top tissue, and up to two more that come near it.
 func (p pattern) highest() (tissues []string) {

@@ -6,6 +6,8 @@
 package support
 
 import (
+	"slices"
+
 	"rnago/internal/data/naming"
 	"rnago/ontology"
 )
@@ -54,6 +56,11 @@ type Value struct {
 type RNA struct {
 	Kind         naming.Kind
 	Associations []Association
+}
+
+// Targets returns a copy of the associations that name the RNA's targets.
+func (r RNA) Targets() []Association {
+	return slices.DeleteFunc(slices.Clone(r.Associations), func(a Association) bool { return a.Kind != ValidatedTargets && a.Kind != PredictedTargets })
 }
 
 // Ranked weighs proteins by their place in a list that has the most closely associated first.

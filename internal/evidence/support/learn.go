@@ -46,7 +46,7 @@ func Reach(dag *ontology.DAG, terms []ontology.Term) []ontology.Term {
 // annotate chooses the terms and gives each protein its own. A regulator counts towards the process that it
 // regulates, and "regulation of" terms are left out, since the evidence names a process but no direction.
 func (s *Scorer) annotate(dag *ontology.DAG, candidates []ontology.Term, proteins labels.Set, nodes int) {
-	const fewest, most = 10, 500 // proteins
+	const fewest, most = 10, 750 // proteins
 	reached := labels.Set{}
 	for node, terms := range proteins.InAspect(dag, ontology.BiologicalProcess) {
 		reached[node] = Reach(dag, terms)

@@ -19,10 +19,13 @@ const (
 	nextTo
 )
 
+// mostNamed is how many genes a context names in one list.
+const mostNamed = 3
+
 var neighborPhrases = []string{inside: "inside", antisense: "antisense to", overlaps: "overlaps", nextTo: "next to"}
 
 // Nearby associates an RNA with the protein-coding genes around its loci, but for those that skip accepts.
-// Its context names a miRNA's hosts of any kind, and otherwise the nearest of those genes.
+// Its context names the nearest of those genes, a miRNA's hosts of any kind, and the miRNAs that a lncRNA hosts.
 func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []genome.Locus, skip func(naming.Node) bool) Association {
 	const within, decay = 200_000, 30_000 // bases
 	fade := func(distance int) float32 { return float32(math.Exp(-float64(distance) / decay)) }
@@ -31,6 +34,7 @@ func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []g
 		a.Reliability = 0.5 // a miRNA acts in trans, where many lncRNAs act on the genes beside them
 	}
 	var hosts []Protein
+	var hairpins []string
 	for _, locus := range loci {
 		for g := range genes.Near(locus, within) {
 			distance := locus.Distance(g.Locus)
@@ -52,6 +56,9 @@ func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []g
 				a.Proteins = append(a.Proteins, p)
 			case of == naming.LncRNA && kind == naming.MiRNA && p.Phrase == inside:
 				hosts = append(hosts, p)
+			case of == naming.MiRNA && kind == naming.LncRNA && locus.Hosts(g.Locus):
+				name := strings.TrimPrefix(names.Name(g.Node), "hsa-")
+				hairpins = append(hairpins, strings.TrimSuffix(strings.TrimSuffix(name, "-5p"), "-3p"))
 			}
 		}
 	}
@@ -68,6 +75,12 @@ func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []g
 	}
 	a.Proteins = distinct(a.Proteins)
 	a.Context = describePlace(names, distinct(append(hosts, a.Proteins...)))
+	if hairpins = slices.Compact(slices.Sorted(slices.Values(hairpins))); len(hairpins) > 0 {
+		if len(hairpins) > mostNamed {
+			hairpins = append(hairpins[:mostNamed], "more")
+		}
+		a.Context = strings.TrimSuffix("hosts "+InWords(hairpins)+"; "+a.Context, "; ")
+	}
 	return a
 }
 
@@ -104,7 +117,7 @@ func NamedAfter(names *naming.Catalog, lncRNA naming.Node, skip func(naming.Node
 // describePlace names the closest few genes, as in "inside MYH6, next to MYH7 and CMTM5".
 func describePlace(names *naming.Catalog, closest []Protein) string {
 	var genes [nextTo + 1][]string
-	for _, p := range closest[:min(len(closest), 3)] {
+	for _, p := range closest[:min(len(closest), mostNamed)] {
 		if p.Weight >= closest[0].Weight/3 {
 			genes[p.Phrase] = append(genes[p.Phrase], names.Name(p.Node))
 		}
