@@ -85,7 +85,7 @@ func (o *OneVsRest) UnmarshalBinary(data []byte) error {
 	if err := r.Close(); err != nil {
 		return fmt.Errorf("classifier: %w", err)
 	}
-	centers := kernel.IntoCenters(matrix.Of(len(rows), int(h.Dimensions), vectors), h.Gamma)
+	centers := kernel.NewCenters(vectors, h.Gamma)
 	if slices.ContainsFunc(centers.Squares, notFinite) {
 		return fmt.Errorf("classifier: a vector is not finite: %w", wire.ErrCorrupt)
 	}
@@ -93,19 +93,15 @@ func (o *OneVsRest) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-func readVectors(r *wire.Reader, h modelHeader) (vectors, steps []float32) {
+func readVectors(r *wire.Reader, h modelHeader) (vectors kernel.Panels, steps []float32) {
 	cols, count := int(h.Dimensions), uint64(h.Rows)*uint64(h.Dimensions)
-	if !h.Quantized {
-		return wire.Values[float32](r, count), nil
-	}
-	steps = wire.Values[float32](r, uint64(h.Rows))
-	stored := r.Next(count)
-	vectors = kernel.NewMatrix(1, len(stored)).Data
-	for start := 0; start < len(stored); start += cols {
-		vector, step := vectors[start:start+cols], steps[start/cols]
-		for i, level := range stored[start:][:len(vector)] {
-			vector[i] = float32(int8(level)) * step
+	if h.Quantized {
+		steps = wire.Values[float32](r, uint64(h.Rows))
+		if levels := r.Next(count); !r.Failed() {
+			vectors = kernel.QuantizedPanels(cols, levels, steps)
 		}
+	} else if values := wire.Values[float32](r, count); !r.Failed() {
+		vectors = kernel.IntoPanels(matrix.Of(int(h.Rows), cols, values))
 	}
 	return vectors, steps
 }

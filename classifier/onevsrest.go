@@ -70,15 +70,9 @@ func (o *OneVsRest) C() float64 { return o.c }
 // Gamma returns the kernel's γ.
 func (o *OneVsRest) Gamma() float64 { return float64(o.vectors.Gamma) }
 
-// Vectors yields the training rows as the model stores them, in no particular order. A vector is valid until the next.
-func (o *OneVsRest) Vectors() iter.Seq2[int32, []float32] {
-	return func(yield func(int32, []float32) bool) {
-		for position, vector := range o.vectors.All() {
-			if !yield(o.rows[position], vector) {
-				return
-			}
-		}
-	}
+// CopyVector sets vector to a training row as the model stores it.
+func (o *OneVsRest) CopyVector(vector []float32, row int) {
+	o.vectors.CopyRow(vector, int(o.positions[row]))
 }
 
 // Supports yields the training rows that are a term's support vectors, with their coefficients.

@@ -23,7 +23,7 @@ func calibrateLncRNAs(dag *ontology.DAG, space *scoring.FeatureSpace, terms *ont
 			continue
 		}
 		logOdds, means := kernel.NewMatrix(len(curated), len(space.Terms)), make([]float32, len(space.Terms))
-		space.LogOdds(kernel.CopyRows(space.Vectors, curated.Nodes()), logOdds)
+		space.LogOdds(space.Vectors(curated.Nodes()...), logOdds)
 		for i := range logOdds.Rows {
 			kernel.Axpy(1/float32(logOdds.Rows), logOdds.Row(i), means)
 		}

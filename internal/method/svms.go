@@ -7,6 +7,7 @@ import (
 
 	"rnago/classifier"
 	"rnago/internal/data/labels"
+	"rnago/internal/data/naming"
 	"rnago/internal/method/scoring"
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/logistic"
@@ -32,8 +33,8 @@ func TrainableTerms(dag *ontology.DAG, proteins labels.Set) ([]ontology.Term, er
 // trainSpace trains an SVM per term on the labelled proteins that have a vector, and records
 // its options in s.Spaces. Platt's log-odds hold for a balanced sample, so each term's prior log-odds are added.
 func trainSpace(ctx context.Context, name scoring.SpaceName, dag *ontology.DAG, vectors kernel.Matrix, proteins labels.Set, s UsedSettings) (*scoring.FeatureSpace, error) {
-	space := &scoring.FeatureSpace{Name: name, Vectors: vectors}
-	proteins = proteins.Filter(space.Places)
+	space := &scoring.FeatureSpace{Name: name}
+	proteins = proteins.Filter(func(node naming.Node) bool { return scoring.HasVector(vectors, node) })
 	space.Proteins = proteins.Nodes()
 	var err error
 	if space.Terms, err = TrainableTerms(dag, proteins); err != nil {
@@ -43,6 +44,7 @@ func trainSpace(ctx context.Context, name scoring.SpaceName, dag *ontology.DAG, 
 	if err != nil {
 		return nil, err
 	}
+	space.Place(vectors)
 	s.SVM.C, s.SVM.Gamma = space.SVMs.C(), space.SVMs.Gamma()
 	s.Spaces[name] = s.SVM
 	space.Offset = make([]float32, len(space.Terms))

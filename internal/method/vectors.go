@@ -86,6 +86,7 @@ func join(nodes []naming.Node, rows int, blocks ...evidence.Features) kernel.Mat
 func placeAmongPartners(vectors kernel.Matrix, nodes []naming.Node, g *embedding.Graph) kernel.Matrix {
 	placed := vectors
 	placed.Data = slices.Clone(vectors.Data)
+	vectorOf := func(node naming.Node) []float32 { return vectors.Row(int(node)) }
 	degree := func(node naming.Node) int { return g.Degree(int(node)) }
 	for _, node := range nodes {
 		if !scoring.HasVector(vectors, node) {
@@ -94,7 +95,7 @@ func placeAmongPartners(vectors kernel.Matrix, nodes []naming.Node, g *embedding
 			for i, neighbor := range neighbors {
 				partners[i] = naming.Node(neighbor)
 			}
-			scoring.MeanOfPartners(placed.Row(int(node)), vectors, partners, degree)
+			scoring.MeanOfPartners(placed.Row(int(node)), partners, vectorOf, degree)
 		}
 	}
 	return placed

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -20,24 +19,23 @@ func (m *Model) HasCuration() bool { return Annotations.In(m) }
 
 // CuratedRNAs returns the annotations of all RNAs, sorted by node, if the model holds any.
 func (m *Model) CuratedRNAs() []labels.Annotation {
-	firstRNA, _ := slices.BinarySearch(m.kinds, naming.LncRNA)
-	return m.curated(naming.Node(firstRNA), naming.Node(len(m.kinds)))
-}
-
-// Curated returns a node's own annotations, if the model holds any.
-func (m *Model) Curated(node naming.Node) []labels.Annotation { return m.curated(node, node+1) }
-
-// curated returns the annotations of the nodes in [lo, hi).
-func (m *Model) curated(lo, hi naming.Node) []labels.Annotation {
 	if !m.HasCuration() {
 		return nil
 	}
-	all := Annotations.Must(m)
-	start := func(node naming.Node) int {
-		i, _ := slices.BinarySearchFunc(all, node, func(a labels.Annotation, n naming.Node) int { return cmp.Compare(a.Node, n) })
-		return i
+	return Annotations.Must(m).rnas
+}
+
+// Curated returns a node's own annotations, if the model holds any.
+func (m *Model) Curated(node naming.Node) []labels.Annotation {
+	if !m.HasCuration() {
+		return nil
 	}
-	return all[start(lo):start(hi)]
+	t := Annotations.Must(m)
+	lo, hi := t.start(node), t.start(node+1)
+	if firstRNA := len(t.nodes) - len(t.rnas); lo >= firstRNA {
+		return t.rnas[lo-firstRNA : hi-firstRNA]
+	}
+	return t.rows(lo, hi)
 }
 
 // Labels returns the labels of the curated RNAs that have evidence, if the model holds annotations.
@@ -65,16 +63,46 @@ func encodeAnnotations(annotations []labels.Annotation) []byte {
 	return wire.AppendStrings(wire.AppendStrings(data, codes), references)
 }
 
-func readAnnotations(r *Reader) []labels.Annotation {
-	nodes := r.Nodes()
-	r.Require(slices.IsSorted(nodes))
-	n := len(nodes)
-	terms, days := Sized(r, r.Terms(), n), Sized(r, wire.Ints(r.Reader, math.MinInt32, math.MaxInt32), n)
-	codes, references := Sized(r, r.Strings(), n), Sized(r, r.Strings(), n)
-	annotations := make([]labels.Annotation, n)
-	for i, node := range nodes {
-		date := time.Unix(time.Time{}.Unix()+int64(days[i])*secondsPerDay, 0).UTC()
-		annotations[i] = labels.Annotation{Node: node, Term: terms[i], Evidence: labels.Evidence(codes[i]), Reference: references[i], Date: date}
+// An AnnotationTable keeps annotations in columns, which for the many of proteins take a third of the memory.
+type AnnotationTable struct {
+	nodes             []naming.Node // ascending
+	terms             []ontology.Term
+	days              []int32
+	codes, references wire.Text
+	rnas              []labels.Annotation // the last rows again, as each reply needs some
+}
+
+func readAnnotations(r *Reader) *AnnotationTable {
+	t := &AnnotationTable{nodes: r.Nodes(), terms: r.Terms(), days: wire.Ints[int32](r.Reader, math.MinInt32, math.MaxInt32), codes: r.Text(), references: r.Text()}
+	n := len(t.nodes)
+	if r.Require(slices.IsSorted(t.nodes) && len(t.terms) == n && len(t.days) == n && t.codes.Len() == n && t.references.Len() == n); !r.Failed() {
+		firstRNA, _ := slices.BinarySearch(r.Model.kinds, naming.LncRNA)
+		t.rnas = t.rows(t.start(naming.Node(firstRNA)), n)
+	}
+	return t
+}
+
+func (t *AnnotationTable) start(node naming.Node) int {
+	row, _ := slices.BinarySearch(t.nodes, node)
+	return row
+}
+
+func (t *AnnotationTable) rows(lo, hi int) []labels.Annotation {
+	annotations := make([]labels.Annotation, 0, hi-lo)
+	for i := lo; i < hi; i++ {
+		date := time.Unix(time.Time{}.Unix()+int64(t.days[i])*secondsPerDay, 0).UTC()
+		annotations = append(annotations, labels.Annotation{
+			Node: t.nodes[i], Term: t.terms[i], Evidence: labels.Evidence(t.codes.At(i)), Reference: t.references.At(i), Date: date,
+		})
 	}
 	return annotations
+}
+
+// Labels returns the labels of all annotated nodes.
+func (t *AnnotationTable) Labels(dag *ontology.DAG) labels.Set {
+	direct := map[naming.Node][]ontology.Term{}
+	for i, node := range t.nodes {
+		direct[node] = append(direct[node], t.terms[i])
+	}
+	return labels.FromTerms(dag, direct)
 }

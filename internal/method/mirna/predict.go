@@ -93,7 +93,7 @@ func (r *targetPredictor) predict(ctx context.Context, proteins []naming.Node, u
 		some := proteins[first:min(first+rows.Rows, len(proteins))]
 		err := parallel.Blocks(ctx, len(some), targetBatch, func(lo, hi int) {
 			batch := rows.Slice(lo, hi)
-			r.space.LogOdds(kernel.CopyRows(r.space.Vectors, some[lo:hi]), batch)
+			r.space.LogOdds(r.space.Vectors(some[lo:hi]...), batch)
 			for i := range batch.Rows {
 				kernel.Sigmoid(batch.Row(i))
 			}
@@ -118,7 +118,7 @@ func proteinsOf(weighted []weightedTarget) []naming.Node {
 
 // predictAll scores the targets of all miRNAs, each protein once, and sets the background from them.
 func (r *targetPredictor) predictAll(ctx context.Context, targets map[naming.Node]Targets) (map[naming.Node]*targetScores, error) {
-	r.Binders, r.StrongBinders = make([]int32, r.space.Vectors.Rows), make([]int32, r.space.Vectors.Rows)
+	r.Binders, r.StrongBinders = make([]int32, r.space.Nodes()), make([]int32, r.space.Nodes())
 	for _, t := range targets {
 		for _, protein := range slices.Concat(t.Strong, t.Weak) {
 			r.Binders[protein]++

@@ -4,7 +4,6 @@ import (
 	"context"
 	"sync"
 
-	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/method/scoring"
 	"rnago/internal/model"
@@ -88,7 +87,7 @@ func ReadScorer(r *model.Reader) model.Scorer {
 			if err := m.Load(model.Annotations, TargetsPart); err != nil {
 				return nil, err
 			}
-			all, kinds := labels.New(m.Ontology, model.Annotations.Must(m)), m.Names.Kinds()
+			all, kinds := model.Annotations.Must(m).Labels(m.Ontology), m.Names.Kinds()
 			tables = &Tables{TargetsPart.Must(m), m.Names.Family, all.OfKind(kinds, naming.Protein), all.OfKind(kinds, naming.MiRNA)}
 		}
 		space, err := scoring.LoadSpace(m, scoring.ProteinSpace)

@@ -50,7 +50,7 @@ func (s *FeatureSpace) Encode(sections model.Sections, quantized bool) error {
 	data := model.AppendFloats(nil, []float32{ls.MinRate, ls.MaxRate})
 	data = wire.AppendInts(wire.AppendInts(wire.AppendInts(data, s.Terms), s.Proteins), others)
 	data = model.AppendFloats(model.AppendFloats(data, s.Offset), s.Slope)
-	data = wire.AppendInts(appendRows(data, kernel.CopyRows(s.Vectors, others), quantized), ls.Columns)
+	data = wire.AppendInts(appendRows(data, s.others.Matrix(), quantized), ls.Columns)
 	if len(ls.Columns) > 0 {
 		data = wire.AppendInts(data, ls.Rows)
 		for _, column := range [][]float32{{ls.Landmarks.Gamma}, ls.Means, ls.Offsets, ls.Floors, ls.Shares} {
@@ -80,24 +80,14 @@ func (n SpaceName) read(r *model.Reader) *FeatureSpace {
 	others := model.Ascending(r, r.Nodes())
 	s.Offset, s.Slope = model.Sized(r, r.Floats(), columns), model.Sized(r, r.Floats(), columns)
 	vectors := readRows(r, len(others), dimensions)
-	// The rows of nodes without a vector take memory that no stored byte accounts for.
-	const maxUnaccounted = 1 << 25
-	nodes, placed := r.Model.Names.Len(), len(others)+len(s.Proteins)
-	ok := nodes > 0 && r.Model.Ontology.Len() > 0 && vectors.Rows == len(others) && nodes*dimensions <= maxUnaccounted+16*placed*dimensions
-	if r.Require(ok); !ok {
+	if r.Failed() {
 		return nil
 	}
 	for _, term := range s.Terms {
 		_, scored := r.Model.Terms().Index(term)
 		r.Require(scored)
 	}
-	s.Vectors = kernel.NewMatrix(1+int(slices.Max(slices.Concat(others, s.Proteins))), dimensions)
-	for i, node := range others {
-		copy(s.Vectors.Row(int(node)), vectors.Row(i))
-	}
-	for row, vector := range svms.Vectors() {
-		copy(s.Vectors.Row(int(s.Proteins[row])), vector)
-	}
+	s.setOthers(r.Model.Names.Len(), others, vectors)
 	s.LeastSquares = s.readLeastSquares(r, bounds[0], bounds[1])
 	return s
 }
@@ -112,10 +102,10 @@ func (s *FeatureSpace) readLeastSquares(r *model.Reader, minRate, maxRate float3
 	gamma := model.Sized(r, r.Floats(), 1)[0]
 	ls.Means, ls.Offsets = model.Sized(r, r.Probabilities(), len(ls.Rows)), model.Sized(r, r.Floats(), terms)
 	ls.Floors, ls.Shares = model.Sized(r, r.Probabilities(), terms), model.Sized(r, r.Probabilities(), terms)
-	ls.Weights = kernel.IntoPanels(readRows(r, terms, len(ls.Rows)))
+	ls.Weights = readRows(r, terms, len(ls.Rows))
 	ok := gamma > 0 && len(ls.Rows) > 0 && len(ls.Rows) <= s.SVMs.Rows() && 0 < minRate && minRate < maxRate && maxRate < 1
 	if r.Require(ok); ok {
-		ls.Landmarks = kernel.IntoCenters(kernel.CopyRows(s.Vectors, pick(s.Proteins, ls.Rows)), gamma)
+		ls.Landmarks = kernel.IntoCenters(s.Vectors(pick(s.Proteins, ls.Rows)...), gamma)
 	}
 	return ls
 }
@@ -136,20 +126,16 @@ func appendRows(data []byte, m kernel.Matrix, quantized bool) []byte {
 	return wire.AppendBytes(model.AppendFloats(data, steps), multiples)
 }
 
-// readRows returns an empty matrix if the stored one has another shape.
-func readRows(r *model.Reader, rows, cols int) kernel.Matrix {
+// readRows returns an empty matrix, and records a fault, if the stored one has another shape.
+func readRows(r *model.Reader, rows, cols int) kernel.Panels {
 	values := r.Floats()
 	if r.Model.Info.Quantized {
-		steps, multiples := model.Sized(r, values, rows), r.Bytes()
-		values = make([]float32, len(multiples))
-		for row := 0; row < rows && len(values) == rows*cols; row++ {
-			for i := row * cols; i < (row+1)*cols; i++ {
-				values[i] = steps[row] * float32(int8(multiples[i]))
-			}
+		levels := r.Bytes()
+		if r.Require(len(values) == rows && len(levels) == rows*cols); !r.Failed() {
+			return kernel.QuantizedPanels(cols, levels, values)
 		}
+	} else if r.Require(len(values) == rows*cols); !r.Failed() {
+		return kernel.IntoPanels(kernel.AsMatrix(rows, cols, values))
 	}
-	if r.Require(len(values) == rows*cols); len(values) != rows*cols {
-		return kernel.Matrix{}
-	}
-	return kernel.AsMatrix(rows, cols, values)
+	return kernel.Panels{}
 }

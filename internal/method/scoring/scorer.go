@@ -46,7 +46,7 @@ func (s *Scorer) Score(nodes []naming.Node, row func(i int) []float32) {
 			placed, indexes = append(placed, node), append(indexes, i)
 		}
 	}
-	s.scoreVectors(kernel.CopyRows(s.Space.Vectors, placed), func(i int) []float32 { return row(indexes[i]) })
+	s.scoreVectors(s.Space.Vectors(placed...), func(i int) []float32 { return row(indexes[i]) })
 }
 
 func (s *Scorer) scoreVectors(queries kernel.Matrix, out func(i int) []float32) {
@@ -82,11 +82,11 @@ func (s *Scorer) Only(positions []int) model.Scorer {
 
 // ScoreNew scores the partners' mean vector.
 func (s *Scorer) ScoreNew(_ context.Context, partners []model.Partner, degree func(naming.Node) int, logOdds []float32) error {
-	nodes, query := make([]naming.Node, len(partners)), kernel.NewMatrix(1, s.Space.Vectors.Cols)
+	nodes, query := make([]naming.Node, len(partners)), kernel.NewMatrix(1, s.Space.SVMs.Dimensions())
 	for i, partner := range partners {
 		nodes[i] = partner.Node
 	}
-	if !MeanOfPartners(query.Data, s.Space.Vectors, nodes, degree) {
+	if !MeanOfPartners(query.Data, nodes, func(node naming.Node) []float32 { return s.Space.Vectors(node).Data }, degree) {
 		return model.ErrNoEvidence
 	}
 	if s.UnitVectors {
@@ -106,7 +106,7 @@ func (s *Scorer) Explain(_ context.Context, node naming.Node, evidence model.Evi
 	if s.ByExpression && evidence.Coexpressed > 0 {
 		role = model.Coexpressed
 	}
-	for _, c := range s.Space.SVMs.Contributions(s.Space.Vectors.Row(int(node)), column) {
+	for _, c := range s.Space.SVMs.Contributions(s.Space.Vectors(node).Data, column) {
 		effect := s.Scale[position] * (s.Space.Slope[column] * c.Value)
 		e.Contributors = append(e.Contributors, model.Contributor{Node: s.Space.Proteins[c.Row], Role: role, Effect: effect})
 	}

@@ -71,7 +71,7 @@ func WriteWord2Vec(w io.Writer, space *scoring.FeatureSpace, names *naming.Catal
 	for i, node := range nodes {
 		words[i] = names.Name(node)
 	}
-	return embedding.WriteWord2Vec(w, words, kernel.CopyRows(space.Vectors, nodes))
+	return embedding.WriteWord2Vec(w, words, space.Vectors(nodes...))
 }
 
 // Select returns the nodes that the ids name, in their order, or without ids all that have a vector.

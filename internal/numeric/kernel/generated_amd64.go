@@ -35,6 +35,9 @@ func adamAVX2(weights []float32, mean []float32, square []float32, gradient []fl
 func aboveAVX2(positions []int32, x []float32, floor float32) int
 
 //go:noescape
+func dequantizeAVX2(x []float32, levels []byte, steps []float32)
+
+//go:noescape
 func dotsAVX2(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride int, depth int)
 
 //go:noescape
@@ -72,6 +75,9 @@ func adamAVX512(weights []float32, mean []float32, square []float32, gradient []
 
 //go:noescape
 func aboveAVX512(positions []int32, x []float32, floor float32) int
+
+//go:noescape
+func dequantizeAVX512(x []float32, levels []byte, steps []float32)
 
 //go:noescape
 func dotsAVX512(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride int, depth int)

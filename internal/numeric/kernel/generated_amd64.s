@@ -790,12 +790,73 @@ done38:
 	VZEROUPPER
 	RET
 
+// func dequantizeAVX2(x []float32, levels []byte, steps []float32)
+// Requires: AVX, AVX2
+TEXT ·dequantizeAVX2(SB), NOSPLIT, $0-72
+	MOVQ    x_base+0(FP), AX
+	MOVQ    levels_base+24(FP), CX
+	MOVQ    steps_base+48(FP), DX
+	VMOVUPS (DX), Y0
+	VMOVUPS 32(DX), Y1
+	VMOVUPS 64(DX), Y2
+	VMOVUPS 96(DX), Y3
+	VMOVUPS 128(DX), Y4
+	VMOVUPS 160(DX), Y5
+	VMOVUPS 192(DX), Y6
+	VMOVUPS 224(DX), Y7
+	MOVQ    levels_len+32(FP), DX
+	CMPQ    DX, $0x00000040
+	JL      done42
+
+loop41:
+	VPMOVSXBD (CX), Y8
+	VCVTDQ2PS Y8, Y8
+	VMULPS    Y0, Y8, Y8
+	VMOVUPS   Y8, (AX)
+	VPMOVSXBD 8(CX), Y9
+	VCVTDQ2PS Y9, Y9
+	VMULPS    Y1, Y9, Y9
+	VMOVUPS   Y9, 32(AX)
+	VPMOVSXBD 16(CX), Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    Y2, Y10, Y10
+	VMOVUPS   Y10, 64(AX)
+	VPMOVSXBD 24(CX), Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    Y3, Y11, Y11
+	VMOVUPS   Y11, 96(AX)
+	VPMOVSXBD 32(CX), Y8
+	VCVTDQ2PS Y8, Y8
+	VMULPS    Y4, Y8, Y8
+	VMOVUPS   Y8, 128(AX)
+	VPMOVSXBD 40(CX), Y9
+	VCVTDQ2PS Y9, Y9
+	VMULPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 160(AX)
+	VPMOVSXBD 48(CX), Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    Y6, Y10, Y10
+	VMOVUPS   Y10, 192(AX)
+	VPMOVSXBD 56(CX), Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    Y7, Y11, Y11
+	VMOVUPS   Y11, 224(AX)
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000100, AX
+	SUBQ      $0x00000040, DX
+	CMPQ      DX, $0x00000040
+	JGE       loop41
+
+done42:
+	VZEROUPPER
+	RET
+
 // func dotsAVX2(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride int, depth int)
 // Requires: AVX, CMOV, FMA3
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter41
+	JNE     shorter43
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -811,9 +872,9 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done43
+	JL      done45
 
-loop42:
+loop44:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -842,9 +903,9 @@ loop42:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000008
-	JL      done45
+	JL      done47
 
-loop44:
+loop46:
 	VMOVUPS     (R9)(R8*1), Y12
 	VMOVUPS     (DX)(R8*1), Y13
 	VFMADD231PS Y13, Y12, Y0
@@ -867,11 +928,11 @@ loop44:
 	ADDQ        $0x20, R8
 	SUBQ        $0x00000008, R13
 	CMPQ        R13, $0x00000008
-	JGE         loop44
+	JGE         loop46
 
-done45:
+done47:
 	TESTQ       R13, R13
-	JZ          done46
+	JZ          done48
 	MOVQ        $0x00000008, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -908,7 +969,7 @@ done45:
 	VFMADD231PS Y13, Y12, Y11
 	ADDQ        $0x20, R8
 
-done46:
+done48:
 	MOVQ         cStride+24(FP), R9
 	SHLQ         $0x02, R9
 	MOVQ         AX, R8
@@ -955,13 +1016,13 @@ done46:
 	ADDQ         $0x10, SI
 	SUBQ         $0x00000004, DI
 	CMPQ         DI, $0x00000004
-	JGE          loop42
+	JGE          loop44
 
-done43:
+done45:
 	CMPQ DI, $0x00000001
-	JL   done48
+	JL   done50
 
-loop47:
+loop49:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -972,9 +1033,9 @@ loop47:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000008
-	JL      done50
+	JL      done52
 
-loop49:
+loop51:
 	VMOVUPS     (R9)(R8*1), Y3
 	VMOVUPS     (DX)(R8*1), Y4
 	VFMADD231PS Y4, Y3, Y0
@@ -985,11 +1046,11 @@ loop49:
 	ADDQ        $0x20, R8
 	SUBQ        $0x00000008, R10
 	CMPQ        R10, $0x00000008
-	JGE         loop49
+	JGE         loop51
 
-done50:
+done52:
 	TESTQ       R10, R10
-	JZ          done51
+	JZ          done53
 	MOVQ        $0x00000008, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -1005,7 +1066,7 @@ done50:
 	VFMADD231PS Y4, Y3, Y2
 	ADDQ        $0x20, R8
 
-done51:
+done53:
 	MOVQ         cStride+24(FP), R9
 	SHLQ         $0x02, R9
 	MOVQ         AX, R8
@@ -1055,16 +1116,16 @@ done51:
 	ADDQ         $0x04, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          loop47
+	JGE          loop49
 
-done48:
+done50:
 	VZEROUPPER
 	RET
 
-shorter41:
+shorter43:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter52
+	JNE     shorter54
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -1077,9 +1138,9 @@ shorter41:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done54
+	JL      done56
 
-loop53:
+loop55:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -1104,9 +1165,9 @@ loop53:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000008
-	JL      done56
+	JL      done58
 
-loop55:
+loop57:
 	VMOVUPS     (R8)(DI*1), Y8
 	VMOVUPS     (DX)(DI*1), Y9
 	VFMADD231PS Y9, Y8, Y0
@@ -1124,11 +1185,11 @@ loop55:
 	ADDQ        $0x20, DI
 	SUBQ        $0x00000008, R12
 	CMPQ        R12, $0x00000008
-	JGE         loop55
+	JGE         loop57
 
-done56:
+done58:
 	TESTQ       R12, R12
-	JZ          done57
+	JZ          done59
 	MOVQ        $0x00000008, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -1157,7 +1218,7 @@ done56:
 	VFMADD231PS Y9, Y8, Y7
 	ADDQ        $0x20, DI
 
-done57:
+done59:
 	MOVQ         cStride+24(FP), R8
 	SHLQ         $0x02, R8
 	MOVQ         AX, DI
@@ -1191,13 +1252,13 @@ done57:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop53
+	JGE          loop55
 
-done54:
+done56:
 	CMPQ SI, $0x00000001
-	JL   done59
+	JL   done61
 
-loop58:
+loop60:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -1207,9 +1268,9 @@ loop58:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000008
-	JL      done61
+	JL      done63
 
-loop60:
+loop62:
 	VMOVUPS     (R8)(DI*1), Y2
 	VMOVUPS     (DX)(DI*1), Y3
 	VFMADD231PS Y3, Y2, Y0
@@ -1218,11 +1279,11 @@ loop60:
 	ADDQ        $0x20, DI
 	SUBQ        $0x00000008, R9
 	CMPQ        R9, $0x00000008
-	JGE         loop60
+	JGE         loop62
 
-done61:
+done63:
 	TESTQ       R9, R9
-	JZ          done62
+	JZ          done64
 	MOVQ        $0x00000008, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -1236,7 +1297,7 @@ done61:
 	VFMADD231PS Y3, Y2, Y1
 	ADDQ        $0x20, DI
 
-done62:
+done64:
 	MOVQ         cStride+24(FP), R8
 	SHLQ         $0x02, R8
 	MOVQ         AX, DI
@@ -1272,13 +1333,13 @@ done62:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop58
+	JGE          loop60
 
-done59:
+done61:
 	VZEROUPPER
 	RET
 
-shorter52:
+shorter54:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -1288,9 +1349,9 @@ shorter52:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done65
+	JL      done67
 
-loop64:
+loop66:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -1311,9 +1372,9 @@ loop64:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000008
-	JL      done67
+	JL      done69
 
-loop66:
+loop68:
 	VMOVUPS     (DI)(SI*1), Y4
 	VMOVUPS     (CX)(SI*1), Y5
 	VFMADD231PS Y5, Y4, Y0
@@ -1326,11 +1387,11 @@ loop66:
 	ADDQ        $0x20, SI
 	SUBQ        $0x00000008, R11
 	CMPQ        R11, $0x00000008
-	JGE         loop66
+	JGE         loop68
 
-done67:
+done69:
 	TESTQ       R11, R11
-	JZ          done68
+	JZ          done70
 	MOVQ        $0x00000008, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -1351,7 +1412,7 @@ done67:
 	VFMADD231PS Y5, Y4, Y3
 	ADDQ        $0x20, SI
 
-done68:
+done70:
 	MOVQ         cStride+24(FP), DI
 	SHLQ         $0x02, DI
 	MOVQ         AX, SI
@@ -1372,13 +1433,13 @@ done68:
 	ADDQ         $0x10, DX
 	SUBQ         $0x00000004, BX
 	CMPQ         BX, $0x00000004
-	JGE          loop64
+	JGE          loop66
 
-done65:
+done67:
 	CMPQ BX, $0x00000001
-	JL   done70
+	JL   done72
 
-loop69:
+loop71:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -1387,20 +1448,20 @@ loop69:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000008
-	JL      done72
+	JL      done74
 
-loop71:
+loop73:
 	VMOVUPS     (DI)(SI*1), Y1
 	VMOVUPS     (CX)(SI*1), Y2
 	VFMADD231PS Y2, Y1, Y0
 	ADDQ        $0x20, SI
 	SUBQ        $0x00000008, R8
 	CMPQ        R8, $0x00000008
-	JGE         loop71
+	JGE         loop73
 
-done72:
+done74:
 	TESTQ       R8, R8
-	JZ          done73
+	JZ          done75
 	MOVQ        $0x00000008, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -1412,7 +1473,7 @@ done72:
 	VFMADD231PS Y2, Y1, Y0
 	ADDQ        $0x20, SI
 
-done73:
+done75:
 	MOVQ         cStride+24(FP), DI
 	SHLQ         $0x02, DI
 	MOVQ         AX, SI
@@ -1434,9 +1495,9 @@ done73:
 	ADDQ         $0x04, DX
 	SUBQ         $0x00000001, BX
 	CMPQ         BX, $0x00000001
-	JGE          loop69
+	JGE          loop71
 
-done70:
+done72:
 	VZEROUPPER
 	RET
 
@@ -1445,20 +1506,20 @@ done70:
 TEXT ·addMulAVX2(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter74
+	JNE  shorter76
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done76
-
-loop75:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done78
 
 loop77:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done80
+
+loop79:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1466,9 +1527,9 @@ loop77:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop77
+	JGE        loop79
 
-done78:
+done80:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1491,7 +1552,7 @@ done78:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth79:
+depth81:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1519,103 +1580,103 @@ depth79:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth79
+	JNZ          depth81
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write80
+	JNE          write82
 	VMOVUPS      (SI), Y12
 	VADDPS       Y12, Y0, Y0
 	VMOVUPS      32(SI), Y12
 	VADDPS       Y12, Y1, Y1
 
-write80:
+write82:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write81
+	JNE     write83
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y2, Y2
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y3, Y3
 
-write81:
+write83:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write82
+	JNE     write84
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y4, Y4
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y5, Y5
 
-write82:
+write84:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write83
+	JNE     write85
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y6, Y6
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y7, Y7
 
-write83:
+write85:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write84
+	JNE     write86
 	VMOVUPS (SI), Y12
 	VADDPS  Y12, Y8, Y8
 	VMOVUPS 32(SI), Y12
 	VADDPS  Y12, Y9, Y9
 
-write84:
+write86:
 	VMOVUPS Y8, (SI)
 	VMOVUPS Y9, 32(SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write85
+	JNE     write87
 	VMOVUPS (BX), Y12
 	VADDPS  Y12, Y10, Y10
 	VMOVUPS 32(BX), Y12
 	VADDPS  Y12, Y11, Y11
 
-write85:
+write87:
 	VMOVUPS Y10, (BX)
 	VMOVUPS Y11, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop75
+	JGE     loop77
 
-done76:
+done78:
 	CMPQ DX, $0x00000008
-	JL   done87
-
-loop86:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done89
 
 loop88:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done91
+
+loop90:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1623,9 +1684,9 @@ loop88:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop88
+	JGE        loop90
 
-done89:
+done91:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1642,7 +1703,7 @@ done89:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth90:
+depth92:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1663,77 +1724,77 @@ depth90:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth90
+	JNZ          depth92
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write91
+	JNE          write93
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 
-write91:
+write93:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write92
+	JNE     write94
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y1, Y1
 
-write92:
+write94:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write93
+	JNE     write95
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 
-write93:
+write95:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write94
+	JNE     write96
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write94:
+write96:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write95
+	JNE     write97
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y4, Y4
 
-write95:
+write97:
 	VMOVUPS Y4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write96
+	JNE     write98
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write96:
+write98:
 	VMOVUPS Y5, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop86
+	JGE     loop88
 
-done87:
+done89:
 	TESTQ   DX, DX
-	JZ      done97
+	JZ      done99
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -1743,9 +1804,9 @@ done87:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done99
+	JL      done101
 
-loop98:
+loop100:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -1753,9 +1814,9 @@ loop98:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop98
+	JGE        loop100
 
-done99:
+done101:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1772,7 +1833,7 @@ done99:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth100:
+depth102:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -1793,92 +1854,92 @@ depth100:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth100
+	JNZ          depth102
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write101
+	JNE          write103
 	VMASKMOVPS   (BX), Y15, Y6
 	VADDPS       Y6, Y0, Y0
 
-write101:
+write103:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write102
+	JNE        write104
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y1, Y1
 
-write102:
+write104:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write103
+	JNE        write105
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y2, Y2
 
-write103:
+write105:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write104
+	JNE        write106
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y3, Y3
 
-write104:
+write106:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write105
+	JNE        write107
 	VMASKMOVPS (BX), Y15, Y6
 	VADDPS     Y6, Y4, Y4
 
-write105:
+write107:
 	VMASKMOVPS Y4, Y15, (BX)
 	MOVLQSX    20(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write106
+	JNE        write108
 	VMASKMOVPS (DX), Y15, Y6
 	VADDPS     Y6, Y5, Y5
 
-write106:
+write108:
 	VMASKMOVPS Y5, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done97:
+done99:
 	VZEROUPPER
 	RET
 
-shorter74:
+shorter76:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter107
+	JNE  shorter109
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done109
-
-loop108:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done111
 
 loop110:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done113
+
+loop112:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -1886,9 +1947,9 @@ loop110:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop110
+	JGE        loop112
 
-done111:
+done113:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -1909,7 +1970,7 @@ done111:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth112:
+depth114:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -1934,90 +1995,90 @@ depth112:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth112
+	JNZ          depth114
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write113
+	JNE          write115
 	VMOVUPS      (SI), Y10
 	VADDPS       Y10, Y0, Y0
 	VMOVUPS      32(SI), Y10
 	VADDPS       Y10, Y1, Y1
 
-write113:
+write115:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write114
+	JNE     write116
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y2, Y2
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y3, Y3
 
-write114:
+write116:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write115
+	JNE     write117
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y4, Y4
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y5, Y5
 
-write115:
+write117:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write116
+	JNE     write118
 	VMOVUPS (SI), Y10
 	VADDPS  Y10, Y6, Y6
 	VMOVUPS 32(SI), Y10
 	VADDPS  Y10, Y7, Y7
 
-write116:
+write118:
 	VMOVUPS Y6, (SI)
 	VMOVUPS Y7, 32(SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write117
+	JNE     write119
 	VMOVUPS (BX), Y10
 	VADDPS  Y10, Y8, Y8
 	VMOVUPS 32(BX), Y10
 	VADDPS  Y10, Y9, Y9
 
-write117:
+write119:
 	VMOVUPS Y8, (BX)
 	VMOVUPS Y9, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop108
+	JGE     loop110
 
-done109:
+done111:
 	CMPQ DX, $0x00000008
-	JL   done119
-
-loop118:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done121
 
 loop120:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done123
+
+loop122:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2025,9 +2086,9 @@ loop120:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop120
+	JGE        loop122
 
-done121:
+done123:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2043,7 +2104,7 @@ done121:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth122:
+depth124:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2062,67 +2123,67 @@ depth122:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth122
+	JNZ          depth124
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write123
+	JNE          write125
 	VMOVUPS      (SI), Y5
 	VADDPS       Y5, Y0, Y0
 
-write123:
+write125:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write124
+	JNE     write126
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y1, Y1
 
-write124:
+write126:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write125
+	JNE     write127
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y2, Y2
 
-write125:
+write127:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write126
+	JNE     write128
 	VMOVUPS (SI), Y5
 	VADDPS  Y5, Y3, Y3
 
-write126:
+write128:
 	VMOVUPS Y3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write127
+	JNE     write129
 	VMOVUPS (BX), Y5
 	VADDPS  Y5, Y4, Y4
 
-write127:
+write129:
 	VMOVUPS Y4, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop118
+	JGE     loop120
 
-done119:
+done121:
 	TESTQ   DX, DX
-	JZ      done128
+	JZ      done130
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2132,9 +2193,9 @@ done119:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done130
+	JL      done132
 
-loop129:
+loop131:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2142,9 +2203,9 @@ loop129:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop129
+	JGE        loop131
 
-done130:
+done132:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2160,7 +2221,7 @@ done130:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth131:
+depth133:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2179,82 +2240,82 @@ depth131:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth131
+	JNZ          depth133
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write132
+	JNE          write134
 	VMASKMOVPS   (BX), Y15, Y5
 	VADDPS       Y5, Y0, Y0
 
-write132:
+write134:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write133
+	JNE        write135
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y1, Y1
 
-write133:
+write135:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write134
+	JNE        write136
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y2, Y2
 
-write134:
+write136:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write135
+	JNE        write137
 	VMASKMOVPS (BX), Y15, Y5
 	VADDPS     Y5, Y3, Y3
 
-write135:
+write137:
 	VMASKMOVPS Y3, Y15, (BX)
 	MOVLQSX    16(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write136
+	JNE        write138
 	VMASKMOVPS (DX), Y15, Y5
 	VADDPS     Y5, Y4, Y4
 
-write136:
+write138:
 	VMASKMOVPS Y4, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done128:
+done130:
 	VZEROUPPER
 	RET
 
-shorter107:
+shorter109:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter137
+	JNE  shorter139
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done139
-
-loop138:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done141
 
 loop140:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done143
+
+loop142:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2262,9 +2323,9 @@ loop140:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop140
+	JGE        loop142
 
-done141:
+done143:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2283,7 +2344,7 @@ done141:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth142:
+depth144:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2305,77 +2366,77 @@ depth142:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth142
+	JNZ          depth144
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write143
+	JNE          write145
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
 	VADDPS       Y8, Y1, Y1
 
-write143:
+write145:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write144
+	JNE     write146
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y2, Y2
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y3, Y3
 
-write144:
+write146:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write145
+	JNE     write147
 	VMOVUPS (SI), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(SI), Y8
 	VADDPS  Y8, Y5, Y5
 
-write145:
+write147:
 	VMOVUPS Y4, (SI)
 	VMOVUPS Y5, 32(SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write146
+	JNE     write148
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y6, Y6
 	VMOVUPS 32(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write146:
+write148:
 	VMOVUPS Y6, (BX)
 	VMOVUPS Y7, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop138
+	JGE     loop140
 
-done139:
+done141:
 	CMPQ DX, $0x00000008
-	JL   done148
-
-loop147:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done150
 
 loop149:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done152
+
+loop151:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2383,9 +2444,9 @@ loop149:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop149
+	JGE        loop151
 
-done150:
+done152:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2400,7 +2461,7 @@ done150:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth151:
+depth153:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -2417,57 +2478,57 @@ depth151:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth151
+	JNZ          depth153
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write152
+	JNE          write154
 	VMOVUPS      (SI), Y4
 	VADDPS       Y4, Y0, Y0
 
-write152:
+write154:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write153
+	JNE     write155
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y1, Y1
 
-write153:
+write155:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write154
+	JNE     write156
 	VMOVUPS (SI), Y4
 	VADDPS  Y4, Y2, Y2
 
-write154:
+write156:
 	VMOVUPS Y2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write155
+	JNE     write157
 	VMOVUPS (BX), Y4
 	VADDPS  Y4, Y3, Y3
 
-write155:
+write157:
 	VMOVUPS Y3, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop147
+	JGE     loop149
 
-done148:
+done150:
 	TESTQ   DX, DX
-	JZ      done156
+	JZ      done158
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2477,9 +2538,9 @@ done148:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done158
+	JL      done160
 
-loop157:
+loop159:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2487,9 +2548,9 @@ loop157:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop157
+	JGE        loop159
 
-done158:
+done160:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2504,7 +2565,7 @@ done158:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth159:
+depth161:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2521,72 +2582,72 @@ depth159:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth159
+	JNZ          depth161
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write160
+	JNE          write162
 	VMASKMOVPS   (BX), Y15, Y4
 	VADDPS       Y4, Y0, Y0
 
-write160:
+write162:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write161
+	JNE        write163
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y1, Y1
 
-write161:
+write163:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write162
+	JNE        write164
 	VMASKMOVPS (BX), Y15, Y4
 	VADDPS     Y4, Y2, Y2
 
-write162:
+write164:
 	VMASKMOVPS Y2, Y15, (BX)
 	MOVLQSX    12(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write163
+	JNE        write165
 	VMASKMOVPS (DX), Y15, Y4
 	VADDPS     Y4, Y3, Y3
 
-write163:
+write165:
 	VMASKMOVPS Y3, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done156:
+done158:
 	VZEROUPPER
 	RET
 
-shorter137:
+shorter139:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter164
+	JNE  shorter166
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000010
-	JL   done166
-
-loop165:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done168
 
 loop167:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done170
+
+loop169:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2594,9 +2655,9 @@ loop167:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop167
+	JGE        loop169
 
-done168:
+done170:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2611,7 +2672,7 @@ done168:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth169:
+depth171:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2629,64 +2690,64 @@ depth169:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth169
+	JNZ          depth171
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write170
+	JNE          write172
 	VMOVUPS      (SI), Y6
 	VADDPS       Y6, Y0, Y0
 	VMOVUPS      32(SI), Y6
 	VADDPS       Y6, Y1, Y1
 
-write170:
+write172:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write171
+	JNE     write173
 	VMOVUPS (SI), Y6
 	VADDPS  Y6, Y2, Y2
 	VMOVUPS 32(SI), Y6
 	VADDPS  Y6, Y3, Y3
 
-write171:
+write173:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write172
+	JNE     write174
 	VMOVUPS (BX), Y6
 	VADDPS  Y6, Y4, Y4
 	VMOVUPS 32(BX), Y6
 	VADDPS  Y6, Y5, Y5
 
-write172:
+write174:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop165
+	JGE     loop167
 
-done166:
+done168:
 	CMPQ DX, $0x00000008
-	JL   done174
-
-loop173:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done176
 
 loop175:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done178
+
+loop177:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2694,9 +2755,9 @@ loop175:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop175
+	JGE        loop177
 
-done176:
+done178:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2708,7 +2769,7 @@ done176:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth177:
+depth179:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2722,47 +2783,47 @@ depth177:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth177
+	JNZ          depth179
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write178
+	JNE          write180
 	VMOVUPS      (SI), Y3
 	VADDPS       Y3, Y0, Y0
 
-write178:
+write180:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write179
+	JNE     write181
 	VMOVUPS (SI), Y3
 	VADDPS  Y3, Y1, Y1
 
-write179:
+write181:
 	VMOVUPS Y1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write180
+	JNE     write182
 	VMOVUPS (BX), Y3
 	VADDPS  Y3, Y2, Y2
 
-write180:
+write182:
 	VMOVUPS Y2, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop173
+	JGE     loop175
 
-done174:
+done176:
 	TESTQ   DX, DX
-	JZ      done181
+	JZ      done183
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -2772,9 +2833,9 @@ done174:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done183
+	JL      done185
 
-loop182:
+loop184:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -2782,9 +2843,9 @@ loop182:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop182
+	JGE        loop184
 
-done183:
+done185:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2796,7 +2857,7 @@ done183:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth184:
+depth186:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -2810,62 +2871,62 @@ depth184:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth184
+	JNZ          depth186
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write185
+	JNE          write187
 	VMASKMOVPS   (BX), Y15, Y3
 	VADDPS       Y3, Y0, Y0
 
-write185:
+write187:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), BX
 	IMULQ      cStride+48(FP), BX
 	LEAQ       (AX)(BX*4), BX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write186
+	JNE        write188
 	VMASKMOVPS (BX), Y15, Y3
 	VADDPS     Y3, Y1, Y1
 
-write186:
+write188:
 	VMASKMOVPS Y1, Y15, (BX)
 	MOVLQSX    8(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write187
+	JNE        write189
 	VMASKMOVPS (DX), Y15, Y3
 	VADDPS     Y3, Y2, Y2
 
-write187:
+write189:
 	VMASKMOVPS Y2, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done181:
+done183:
 	VZEROUPPER
 	RET
 
-shorter164:
+shorter166:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter188
+	JNE  shorter190
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done190
-
-loop189:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done192
 
 loop191:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done194
+
+loop193:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2874,9 +2935,9 @@ loop191:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop191
+	JGE        loop193
 
-done192:
+done194:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -2893,7 +2954,7 @@ done192:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth193:
+depth195:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -2914,13 +2975,13 @@ depth193:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth193
+	JNZ          depth195
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write194
+	JNE          write196
 	VMOVUPS      (SI), Y8
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      32(SI), Y8
@@ -2930,7 +2991,7 @@ depth193:
 	VMOVUPS      96(SI), Y8
 	VADDPS       Y8, Y3, Y3
 
-write194:
+write196:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -2939,7 +3000,7 @@ write194:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write195
+	JNE     write197
 	VMOVUPS (BX), Y8
 	VADDPS  Y8, Y4, Y4
 	VMOVUPS 32(BX), Y8
@@ -2949,7 +3010,7 @@ write194:
 	VMOVUPS 96(BX), Y8
 	VADDPS  Y8, Y7, Y7
 
-write195:
+write197:
 	VMOVUPS Y4, (BX)
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, 64(BX)
@@ -2958,19 +3019,19 @@ write195:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop189
+	JGE     loop191
 
-done190:
+done192:
 	CMPQ DX, $0x00000008
-	JL   done197
-
-loop196:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done199
 
 loop198:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done201
+
+loop200:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -2978,9 +3039,9 @@ loop198:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop198
+	JGE        loop200
 
-done199:
+done201:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -2991,7 +3052,7 @@ done199:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth200:
+depth202:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -3003,37 +3064,37 @@ depth200:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth200
+	JNZ          depth202
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write201
+	JNE          write203
 	VMOVUPS      (SI), Y2
 	VADDPS       Y2, Y0, Y0
 
-write201:
+write203:
 	VMOVUPS Y0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write202
+	JNE     write204
 	VMOVUPS (BX), Y2
 	VADDPS  Y2, Y1, Y1
 
-write202:
+write204:
 	VMOVUPS Y1, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop196
+	JGE     loop198
 
-done197:
+done199:
 	TESTQ   DX, DX
-	JZ      done203
+	JZ      done205
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -3043,9 +3104,9 @@ done197:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done205
+	JL      done207
 
-loop204:
+loop206:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -3053,9 +3114,9 @@ loop204:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop204
+	JGE        loop206
 
-done205:
+done207:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), DX
@@ -3066,7 +3127,7 @@ done205:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth206:
+depth208:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3078,49 +3139,49 @@ depth206:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth206
+	JNZ          depth208
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write207
+	JNE          write209
 	VMASKMOVPS   (BX), Y15, Y2
 	VADDPS       Y2, Y0, Y0
 
-write207:
+write209:
 	VMASKMOVPS Y0, Y15, (BX)
 	MOVLQSX    4(DX), DX
 	IMULQ      cStride+48(FP), DX
 	LEAQ       (AX)(DX*4), DX
 	CMPB       overwrite+184(FP), $0x00
-	JNE        write208
+	JNE        write210
 	VMASKMOVPS (DX), Y15, Y2
 	VADDPS     Y2, Y1, Y1
 
-write208:
+write210:
 	VMASKMOVPS Y1, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done203:
+done205:
 	VZEROUPPER
 	RET
 
-shorter188:
+shorter190:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000020
-	JL   done211
-
-loop210:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done213
 
 loop212:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done215
+
+loop214:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3129,9 +3190,9 @@ loop212:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop212
+	JGE        loop214
 
-done213:
+done215:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -3144,7 +3205,7 @@ done213:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth214:
+depth216:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3160,13 +3221,13 @@ depth214:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth214
+	JNZ          depth216
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write215
+	JNE          write217
 	VMOVUPS      (BX), Y4
 	VADDPS       Y4, Y0, Y0
 	VMOVUPS      32(BX), Y4
@@ -3176,7 +3237,7 @@ depth214:
 	VMOVUPS      96(BX), Y4
 	VADDPS       Y4, Y3, Y3
 
-write215:
+write217:
 	VMOVUPS Y0, (BX)
 	VMOVUPS Y1, 32(BX)
 	VMOVUPS Y2, 64(BX)
@@ -3185,19 +3246,19 @@ write215:
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     loop210
+	JGE     loop212
 
-done211:
+done213:
 	CMPQ DX, $0x00000008
-	JL   done217
-
-loop216:
-	MOVQ bNext_base+144(FP), BX
-	MOVQ bNext_len+152(FP), SI
-	CMPQ SI, $0x00000001
 	JL   done219
 
 loop218:
+	MOVQ bNext_base+144(FP), BX
+	MOVQ bNext_len+152(FP), SI
+	CMPQ SI, $0x00000001
+	JL   done221
+
+loop220:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -3205,9 +3266,9 @@ loop218:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop218
+	JGE        loop220
 
-done219:
+done221:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -3217,7 +3278,7 @@ done219:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth220:
+depth222:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -3227,27 +3288,27 @@ depth220:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth220
+	JNZ          depth222
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write221
+	JNE          write223
 	VMOVUPS      (BX), Y1
 	VADDPS       Y1, Y0, Y0
 
-write221:
+write223:
 	VMOVUPS Y0, (BX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, AX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     loop216
+	JGE     loop218
 
-done217:
+done219:
 	TESTQ   DX, DX
-	JZ      done222
+	JZ      done224
 	MOVQ    $0x00000008, BX
 	CMPQ    DX, BX
 	CMOVQLT DX, BX
@@ -3257,9 +3318,9 @@ done217:
 	MOVQ    bNext_base+144(FP), DX
 	MOVQ    bNext_len+152(FP), BX
 	CMPQ    BX, $0x00000001
-	JL      done224
+	JL      done226
 
-loop223:
+loop225:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -3267,9 +3328,9 @@ loop223:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop223
+	JGE        loop225
 
-done224:
+done226:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), DX
 	SHLQ   $0x02, DX
@@ -3279,7 +3340,7 @@ done224:
 	MOVQ   bRows_base+120(FP), SI
 	MOVQ   bRows_len+128(FP), DI
 
-depth225:
+depth227:
 	MOVLQSX      (SI), R8
 	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
@@ -3289,22 +3350,22 @@ depth225:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth225
+	JNZ          depth227
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write226
+	JNE          write228
 	VMASKMOVPS   (DX), Y15, Y1
 	VADDPS       Y1, Y0, Y0
 
-write226:
+write228:
 	VMASKMOVPS Y0, Y15, (DX)
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, AX
 
-done222:
+done224:
 	VZEROUPPER
 	RET
 
@@ -3326,35 +3387,35 @@ TEXT ·sparseDotsAVX2(SB), NOSPLIT, $0-97
 	MOVQ   values_base+48(FP), BX
 	MOVQ   indices_len+32(FP), SI
 	CMPQ   SI, $0x00000004
-	JL     done229
+	JL     done231
 
-loop228:
+loop230:
 	PREFETCHT0   1024(DX)
 	PREFETCHT0   2048(BX)
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside227
+	JCC          outside229
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y0
 	VFMADD231PS  32(AX)(DI*1), Y8, Y1
 	MOVWQZX      2(DX), DI
 	CMPQ         DI, CX
-	JCC          outside227
+	JCC          outside229
 	SHLQ         $0x06, DI
 	VBROADCASTSS 4(BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y2
 	VFMADD231PS  32(AX)(DI*1), Y8, Y3
 	MOVWQZX      4(DX), DI
 	CMPQ         DI, CX
-	JCC          outside227
+	JCC          outside229
 	SHLQ         $0x06, DI
 	VBROADCASTSS 8(BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y4
 	VFMADD231PS  32(AX)(DI*1), Y8, Y5
 	MOVWQZX      6(DX), DI
 	CMPQ         DI, CX
-	JCC          outside227
+	JCC          outside229
 	SHLQ         $0x06, DI
 	VBROADCASTSS 12(BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y6
@@ -3363,16 +3424,16 @@ loop228:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop228
+	JGE          loop230
 
-done229:
+done231:
 	CMPQ SI, $0x00000001
-	JL   done231
+	JL   done233
 
-loop230:
+loop232:
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside227
+	JCC          outside229
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Y8
 	VFMADD231PS  (AX)(DI*1), Y8, Y0
@@ -3381,9 +3442,9 @@ loop230:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop230
+	JGE          loop232
 
-done231:
+done233:
 	MOVQ    sums_base+0(FP), AX
 	VADDPS  Y2, Y0, Y0
 	VADDPS  Y6, Y4, Y4
@@ -3394,7 +3455,7 @@ done231:
 	VADDPS  Y5, Y1, Y1
 	VMOVUPS Y1, 32(AX)
 
-outside227:
+outside229:
 	TESTQ SI, SI
 	SETEQ AL
 	MOVB  AL, inRange+96(FP)
@@ -3412,9 +3473,9 @@ TEXT ·dotAVX512(SB), NOSPLIT, $0-52
 	MOVQ   y_base+24(FP), CX
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000040
-	JL     done233
+	JL     done235
 
-loop232:
+loop234:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -3431,13 +3492,13 @@ loop232:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop232
+	JGE         loop234
 
-done233:
+done235:
 	CMPQ DX, $0x00000010
-	JL   done235
+	JL   done237
 
-loop234:
+loop236:
 	VMOVUPS     (AX), Z4
 	VMOVUPS     (CX), Z5
 	VFMADD231PS Z4, Z5, Z0
@@ -3445,11 +3506,11 @@ loop234:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop234
+	JGE         loop236
 
-done235:
+done237:
 	TESTQ       DX, DX
-	JZ          done236
+	JZ          done238
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3463,7 +3524,7 @@ done235:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done236:
+done238:
 	VADDPS        Z1, Z0, Z0
 	VADDPS        Z3, Z2, Z2
 	VADDPS        Z2, Z0, Z0
@@ -3493,9 +3554,9 @@ TEXT ·axpyAVX512(SB), NOSPLIT, $0-56
 	MOVQ         y_base+32(FP), CX
 	MOVQ         x_len+16(FP), DX
 	CMPQ         DX, $0x00000040
-	JL           done238
+	JL           done240
 
-loop237:
+loop239:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3516,13 +3577,13 @@ loop237:
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
 	CMPQ        DX, $0x00000040
-	JGE         loop237
+	JGE         loop239
 
-done238:
+done240:
 	CMPQ DX, $0x00000010
-	JL   done240
+	JL   done242
 
-loop239:
+loop241:
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (AX), Z2
 	VFMADD231PS Z2, Z0, Z1
@@ -3531,11 +3592,11 @@ loop239:
 	ADDQ        $0x00000040, CX
 	SUBQ        $0x00000010, DX
 	CMPQ        DX, $0x00000010
-	JGE         loop239
+	JGE         loop241
 
-done240:
+done242:
 	TESTQ       DX, DX
-	JZ          done241
+	JZ          done243
 	MOVQ        $0x00000010, BX
 	CMPQ        DX, BX
 	CMOVQLT     DX, BX
@@ -3550,7 +3611,7 @@ done240:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 
-done241:
+done243:
 	VZEROUPPER
 	RET
 
@@ -3561,9 +3622,9 @@ TEXT ·scaleAVX512(SB), NOSPLIT, $0-32
 	MOVQ         x_base+8(FP), AX
 	MOVQ         x_len+16(FP), CX
 	CMPQ         CX, $0x00000040
-	JL           done243
+	JL           done245
 
-loop242:
+loop244:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
@@ -3579,24 +3640,24 @@ loop242:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, CX
 	CMPQ    CX, $0x00000040
-	JGE     loop242
+	JGE     loop244
 
-done243:
+done245:
 	CMPQ CX, $0x00000010
-	JL   done245
+	JL   done247
 
-loop244:
+loop246:
 	VMOVUPS (AX), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, CX
 	CMPQ    CX, $0x00000010
-	JGE     loop244
+	JGE     loop246
 
-done245:
+done247:
 	TESTQ     CX, CX
-	JZ        done246
+	JZ        done248
 	MOVQ      $0x00000010, DX
 	CMPQ      CX, DX
 	CMOVQLT   CX, DX
@@ -3609,7 +3670,7 @@ done245:
 	VMOVUPS   Z1, K1, (AX)
 	ADDQ      $0x00000040, AX
 
-done246:
+done248:
 	VZEROUPPER
 	RET
 
@@ -3621,9 +3682,9 @@ TEXT ·addProductAVX512(SB), NOSPLIT, $0-72
 	MOVQ y_base+48(FP), DX
 	MOVQ z_len+8(FP), BX
 	CMPQ BX, $0x00000010
-	JL   done248
+	JL   done250
 
-loop247:
+loop249:
 	VMOVUPS     (AX), Z0
 	VMOVUPS     (CX), Z1
 	VMOVUPS     (DX), Z2
@@ -3634,11 +3695,11 @@ loop247:
 	ADDQ        $0x00000040, DX
 	SUBQ        $0x00000010, BX
 	CMPQ        BX, $0x00000010
-	JGE         loop247
+	JGE         loop249
 
-done248:
+done250:
 	TESTQ       BX, BX
-	JZ          done249
+	JZ          done251
 	MOVQ        $0x00000010, SI
 	CMPQ        BX, SI
 	CMOVQLT     BX, SI
@@ -3655,7 +3716,7 @@ done248:
 	ADDQ        $0x00000040, CX
 	ADDQ        $0x00000040, DX
 
-done249:
+done251:
 	VZEROUPPER
 	RET
 
@@ -3701,9 +3762,9 @@ TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done251
+	JL           done253
 
-loop250:
+loop252:
 	VMOVUPS      (AX), Z0
 	VMULPS       Z14, Z0, Z0
 	VMAXPS       Z0, Z3, Z0
@@ -3729,11 +3790,11 @@ loop250:
 	ADDQ         $0x00000040, AX
 	SUBQ         $0x00000010, CX
 	CMPQ         CX, $0x00000010
-	JGE          loop250
+	JGE          loop252
 
-done251:
+done253:
 	TESTQ        CX, CX
-	JZ           done252
+	JZ           done254
 	MOVQ         $0x00000010, DX
 	CMPQ         CX, DX
 	CMOVQLT      CX, DX
@@ -3765,7 +3826,7 @@ done251:
 	VMOVUPS      Z0, K1, (AX)
 	ADDQ         $0x00000040, AX
 
-done252:
+done254:
 	VZEROUPPER
 	RET
 
@@ -3809,9 +3870,9 @@ TEXT ·radialAVX512(SB), NOSPLIT, $0-56
 	MOVQ         squares_base+24(FP), CX
 	MOVQ         dots_len+8(FP), DX
 	CMPQ         DX, $0x00000010
-	JL           done254
+	JL           done256
 
-loop253:
+loop255:
 	VMOVUPS      (AX), Z0
 	VADDPS       Z0, Z0, Z0
 	VBROADCASTSS square+48(FP), Z1
@@ -3844,11 +3905,11 @@ loop253:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          loop253
+	JGE          loop255
 
-done254:
+done256:
 	TESTQ        DX, DX
-	JZ           done255
+	JZ           done257
 	MOVQ         $0x00000010, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -3887,7 +3948,7 @@ done254:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 
-done255:
+done257:
 	VZEROUPPER
 	RET
 
@@ -3921,9 +3982,9 @@ TEXT ·logAVX512(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	CMPQ         CX, $0x00000010
-	JL           done257
+	JL           done259
 
-loop256:
+loop258:
 	VMOVUPS     (AX), Z0
 	VPSUBD      Z4, Z0, Z1
 	VPSRAD      $0x17, Z1, Z1
@@ -3945,11 +4006,11 @@ loop256:
 	ADDQ        $0x00000040, AX
 	SUBQ        $0x00000010, CX
 	CMPQ        CX, $0x00000010
-	JGE         loop256
+	JGE         loop258
 
-done257:
+done259:
 	TESTQ       CX, CX
-	JZ          done258
+	JZ          done260
 	MOVQ        $0x00000010, DX
 	CMPQ        CX, DX
 	CMOVQLT     CX, DX
@@ -3977,7 +4038,7 @@ done257:
 	VMOVUPS     Z3, K1, (AX)
 	ADDQ        $0x00000040, AX
 
-done258:
+done260:
 	VZEROUPPER
 	RET
 
@@ -3991,9 +4052,9 @@ TEXT ·noisyOrAVX512(SB), NOSPLIT, $0-48
 	MOVQ         y_base+24(FP), CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         DX, $0x00000010
-	JL           done260
+	JL           done262
 
-loop259:
+loop261:
 	VMOVUPS      (AX), Z1
 	VMOVUPS      (CX), Z2
 	VMAXPS       Z0, Z1, Z1
@@ -4005,11 +4066,11 @@ loop259:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          loop259
+	JGE          loop261
 
-done260:
+done262:
 	TESTQ        DX, DX
-	JZ           done261
+	JZ           done263
 	MOVQ         $0x00000010, BX
 	CMPQ         DX, BX
 	CMOVQLT      DX, BX
@@ -4027,7 +4088,7 @@ done260:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 
-done261:
+done263:
 	VZEROUPPER
 	RET
 
@@ -4044,9 +4105,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-112
 	MOVQ         gradient_base+72(FP), BX
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done263
+	JL           done265
 
-loop262:
+loop264:
 	VMOVUPS      (AX), Z4
 	VMOVUPS      (CX), Z5
 	VMOVUPS      (DX), Z6
@@ -4068,11 +4129,11 @@ loop262:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x00000010, SI
 	CMPQ         SI, $0x00000010
-	JGE          loop262
+	JGE          loop264
 
-done263:
+done265:
 	TESTQ        SI, SI
-	JZ           done264
+	JZ           done266
 	MOVQ         $0x00000010, DI
 	CMPQ         SI, DI
 	CMOVQLT      SI, DI
@@ -4100,7 +4161,7 @@ done263:
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000040, BX
 
-done264:
+done266:
 	VZEROUPPER
 	RET
 
@@ -4114,33 +4175,33 @@ TEXT ·aboveAVX512(SB), NOSPLIT, $0-64
 	MOVQ         x_base+24(FP), BX
 	MOVQ         x_len+32(FP), SI
 	CMPQ         SI, $0x00000010
-	JL           done266
+	JL           done268
 
-loop265:
+loop267:
 	VMOVUPS (BX), Z1
 	VCMPPS  $0x1e, Z0, Z1, K2
 	KMOVW   K2, DI
 	TESTL   DI, DI
-	JZ      done268
+	JZ      done270
 
-hit267:
+hit269:
 	TZCNTL DI, R8
 	ADDL   DX, R8
 	MOVL   R8, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  DI, DI
-	JNZ    hit267
+	JNZ    hit269
 
-done268:
+done270:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 	SUBQ $0x00000010, SI
 	CMPQ SI, $0x00000010
-	JGE  loop265
+	JGE  loop267
 
-done266:
+done268:
 	TESTQ     SI, SI
-	JZ        done269
+	JZ        done271
 	MOVQ      $0x00000010, DI
 	CMPQ      SI, DI
 	CMOVQLT   SI, DI
@@ -4152,22 +4213,63 @@ done266:
 	VCMPPS    $0x1e, Z0, Z1, K2
 	KMOVW     K2, SI
 	TESTL     SI, SI
-	JZ        done271
+	JZ        done273
 
-hit270:
+hit272:
 	TZCNTL SI, DI
 	ADDL   DX, DI
 	MOVL   DI, (AX)(CX*4)
 	INCQ   CX
 	BLSRL  SI, SI
-	JNZ    hit270
+	JNZ    hit272
 
-done271:
+done273:
 	ADDL $0x10, DX
 	ADDQ $0x00000040, BX
 
-done269:
+done271:
 	MOVQ CX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func dequantizeAVX512(x []float32, levels []byte, steps []float32)
+// Requires: AVX, AVX512F
+TEXT ·dequantizeAVX512(SB), NOSPLIT, $0-72
+	MOVQ    x_base+0(FP), AX
+	MOVQ    levels_base+24(FP), CX
+	MOVQ    steps_base+48(FP), DX
+	VMOVUPS (DX), Z0
+	VMOVUPS 64(DX), Z1
+	VMOVUPS 128(DX), Z2
+	VMOVUPS 192(DX), Z3
+	MOVQ    levels_len+32(FP), DX
+	CMPQ    DX, $0x00000040
+	JL      done275
+
+loop274:
+	VPMOVSXBD (CX), Z4
+	VCVTDQ2PS Z4, Z4
+	VMULPS    Z0, Z4, Z4
+	VMOVUPS   Z4, (AX)
+	VPMOVSXBD 16(CX), Z5
+	VCVTDQ2PS Z5, Z5
+	VMULPS    Z1, Z5, Z5
+	VMOVUPS   Z5, 64(AX)
+	VPMOVSXBD 32(CX), Z6
+	VCVTDQ2PS Z6, Z6
+	VMULPS    Z2, Z6, Z6
+	VMOVUPS   Z6, 128(AX)
+	VPMOVSXBD 48(CX), Z7
+	VCVTDQ2PS Z7, Z7
+	VMULPS    Z3, Z7, Z7
+	VMOVUPS   Z7, 192(AX)
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000100, AX
+	SUBQ      $0x00000040, DX
+	CMPQ      DX, $0x00000040
+	JGE       loop274
+
+done275:
 	VZEROUPPER
 	RET
 
@@ -4176,7 +4278,7 @@ done269:
 TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000004
-	JNE     shorter272
+	JNE     shorter276
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4195,9 +4297,9 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-152
 	MOVQ    bRows_base+112(FP), DI
 	MOVQ    bRows_len+120(FP), R8
 	CMPQ    R8, $0x00000004
-	JL      done274
+	JL      done278
 
-loop273:
+loop277:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -4230,9 +4332,9 @@ loop273:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R14
 	CMPQ    R14, $0x00000010
-	JL      done276
+	JL      done280
 
-loop275:
+loop279:
 	VMOVUPS     (R10)(R9*1), Z16
 	VMOVUPS     (DX)(R9*1), Z17
 	VFMADD231PS Z17, Z16, Z0
@@ -4260,11 +4362,11 @@ loop275:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R14
 	CMPQ        R14, $0x00000010
-	JGE         loop275
+	JGE         loop279
 
-done276:
+done280:
 	TESTQ       R14, R14
-	JZ          done277
+	JZ          done281
 	MOVQ        $0x00000010, R15
 	CMPQ        R14, R15
 	CMOVQLT     R14, R15
@@ -4310,7 +4412,7 @@ done276:
 	VFMADD231PS Z17, Z16, Z15
 	ADDQ        $0x40, R9
 
-done277:
+done281:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -4378,13 +4480,13 @@ done277:
 	ADDQ          $0x10, DI
 	SUBQ          $0x00000004, R8
 	CMPQ          R8, $0x00000004
-	JGE           loop273
+	JGE           loop277
 
-done274:
+done278:
 	CMPQ R8, $0x00000001
-	JL   done279
+	JL   done283
 
-loop278:
+loop282:
 	MOVQ    b_base+88(FP), R9
 	MOVLQSX (DI), R10
 	IMULQ   bStride+136(FP), R10
@@ -4396,9 +4498,9 @@ loop278:
 	XORQ    R9, R9
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done281
+	JL      done285
 
-loop280:
+loop284:
 	VMOVUPS     (R10)(R9*1), Z4
 	VMOVUPS     (DX)(R9*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -4411,11 +4513,11 @@ loop280:
 	ADDQ        $0x40, R9
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop280
+	JGE         loop284
 
-done281:
+done285:
 	TESTQ       R11, R11
-	JZ          done282
+	JZ          done286
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -4434,7 +4536,7 @@ done281:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, R9
 
-done282:
+done286:
 	MOVQ          cStride+24(FP), R10
 	SHLQ          $0x02, R10
 	MOVQ          AX, R9
@@ -4506,16 +4608,16 @@ done282:
 	ADDQ          $0x04, DI
 	SUBQ          $0x00000001, R8
 	CMPQ          R8, $0x00000001
-	JGE           loop278
+	JGE           loop282
 
-done279:
+done283:
 	VZEROUPPER
 	RET
 
-shorter272:
+shorter276:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000003
-	JNE     shorter283
+	JNE     shorter287
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4531,9 +4633,9 @@ shorter272:
 	MOVQ    bRows_base+112(FP), SI
 	MOVQ    bRows_len+120(FP), DI
 	CMPQ    DI, $0x00000004
-	JL      done285
+	JL      done289
 
-loop284:
+loop288:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4562,9 +4664,9 @@ loop284:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R13
 	CMPQ    R13, $0x00000010
-	JL      done287
+	JL      done291
 
-loop286:
+loop290:
 	VMOVUPS     (R9)(R8*1), Z12
 	VMOVUPS     (DX)(R8*1), Z13
 	VFMADD231PS Z13, Z12, Z0
@@ -4587,11 +4689,11 @@ loop286:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R13
 	CMPQ        R13, $0x00000010
-	JGE         loop286
+	JGE         loop290
 
-done287:
+done291:
 	TESTQ       R13, R13
-	JZ          done288
+	JZ          done292
 	MOVQ        $0x00000010, R14
 	CMPQ        R13, R14
 	CMOVQLT     R13, R14
@@ -4629,7 +4731,7 @@ done287:
 	VFMADD231PS Z13, Z12, Z11
 	ADDQ        $0x40, R8
 
-done288:
+done292:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4682,13 +4784,13 @@ done288:
 	ADDQ          $0x10, SI
 	SUBQ          $0x00000004, DI
 	CMPQ          DI, $0x00000004
-	JGE           loop284
+	JGE           loop288
 
-done285:
+done289:
 	CMPQ DI, $0x00000001
-	JL   done290
+	JL   done294
 
-loop289:
+loop293:
 	MOVQ    b_base+88(FP), R8
 	MOVLQSX (SI), R9
 	IMULQ   bStride+136(FP), R9
@@ -4699,9 +4801,9 @@ loop289:
 	XORQ    R8, R8
 	MOVQ    depth+144(FP), R10
 	CMPQ    R10, $0x00000010
-	JL      done292
+	JL      done296
 
-loop291:
+loop295:
 	VMOVUPS     (R9)(R8*1), Z3
 	VMOVUPS     (DX)(R8*1), Z4
 	VFMADD231PS Z4, Z3, Z0
@@ -4712,11 +4814,11 @@ loop291:
 	ADDQ        $0x40, R8
 	SUBQ        $0x00000010, R10
 	CMPQ        R10, $0x00000010
-	JGE         loop291
+	JGE         loop295
 
-done292:
+done296:
 	TESTQ       R10, R10
-	JZ          done293
+	JZ          done297
 	MOVQ        $0x00000010, R11
 	CMPQ        R10, R11
 	CMOVQLT     R10, R11
@@ -4733,7 +4835,7 @@ done292:
 	VFMADD231PS Z4, Z3, Z2
 	ADDQ        $0x40, R8
 
-done293:
+done297:
 	MOVQ          cStride+24(FP), R9
 	SHLQ          $0x02, R9
 	MOVQ          AX, R8
@@ -4789,16 +4891,16 @@ done293:
 	ADDQ          $0x04, SI
 	SUBQ          $0x00000001, DI
 	CMPQ          DI, $0x00000001
-	JGE           loop289
+	JGE           loop293
 
-done290:
+done294:
 	VZEROUPPER
 	RET
 
-shorter283:
+shorter287:
 	MOVQ    aRows_len+64(FP), AX
 	CMPQ    AX, $0x00000002
-	JNE     shorter294
+	JNE     shorter298
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), DX
@@ -4811,9 +4913,9 @@ shorter283:
 	MOVQ    bRows_base+112(FP), BX
 	MOVQ    bRows_len+120(FP), SI
 	CMPQ    SI, $0x00000004
-	JL      done296
+	JL      done300
 
-loop295:
+loop299:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -4838,9 +4940,9 @@ loop295:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R12
 	CMPQ    R12, $0x00000010
-	JL      done298
+	JL      done302
 
-loop297:
+loop301:
 	VMOVUPS     (R8)(DI*1), Z8
 	VMOVUPS     (DX)(DI*1), Z9
 	VFMADD231PS Z9, Z8, Z0
@@ -4858,11 +4960,11 @@ loop297:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R12
 	CMPQ        R12, $0x00000010
-	JGE         loop297
+	JGE         loop301
 
-done298:
+done302:
 	TESTQ       R12, R12
-	JZ          done299
+	JZ          done303
 	MOVQ        $0x00000010, R13
 	CMPQ        R12, R13
 	CMOVQLT     R12, R13
@@ -4892,7 +4994,7 @@ done298:
 	VFMADD231PS Z9, Z8, Z7
 	ADDQ        $0x40, DI
 
-done299:
+done303:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -4930,13 +5032,13 @@ done299:
 	ADDQ          $0x10, BX
 	SUBQ          $0x00000004, SI
 	CMPQ          SI, $0x00000004
-	JGE           loop295
+	JGE           loop299
 
-done296:
+done300:
 	CMPQ SI, $0x00000001
-	JL   done301
+	JL   done305
 
-loop300:
+loop304:
 	MOVQ    b_base+88(FP), DI
 	MOVLQSX (BX), R8
 	IMULQ   bStride+136(FP), R8
@@ -4946,9 +5048,9 @@ loop300:
 	XORQ    DI, DI
 	MOVQ    depth+144(FP), R9
 	CMPQ    R9, $0x00000010
-	JL      done303
+	JL      done307
 
-loop302:
+loop306:
 	VMOVUPS     (R8)(DI*1), Z2
 	VMOVUPS     (DX)(DI*1), Z3
 	VFMADD231PS Z3, Z2, Z0
@@ -4957,11 +5059,11 @@ loop302:
 	ADDQ        $0x40, DI
 	SUBQ        $0x00000010, R9
 	CMPQ        R9, $0x00000010
-	JGE         loop302
+	JGE         loop306
 
-done303:
+done307:
 	TESTQ       R9, R9
-	JZ          done304
+	JZ          done308
 	MOVQ        $0x00000010, R10
 	CMPQ        R9, R10
 	CMOVQLT     R9, R10
@@ -4976,7 +5078,7 @@ done303:
 	VFMADD231PS Z3, Z2, Z1
 	ADDQ        $0x40, DI
 
-done304:
+done308:
 	MOVQ          cStride+24(FP), R8
 	SHLQ          $0x02, R8
 	MOVQ          AX, DI
@@ -5016,13 +5118,13 @@ done304:
 	ADDQ          $0x04, BX
 	SUBQ          $0x00000001, SI
 	CMPQ          SI, $0x00000001
-	JGE           loop300
+	JGE           loop304
 
-done301:
+done305:
 	VZEROUPPER
 	RET
 
-shorter294:
+shorter298:
 	MOVQ    a_base+32(FP), AX
 	MOVQ    aRows_base+56(FP), CX
 	MOVLQSX (CX), CX
@@ -5032,9 +5134,9 @@ shorter294:
 	MOVQ    bRows_base+112(FP), DX
 	MOVQ    bRows_len+120(FP), BX
 	CMPQ    BX, $0x00000004
-	JL      done307
+	JL      done311
 
-loop306:
+loop310:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -5055,9 +5157,9 @@ loop306:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R11
 	CMPQ    R11, $0x00000010
-	JL      done309
+	JL      done313
 
-loop308:
+loop312:
 	VMOVUPS     (DI)(SI*1), Z4
 	VMOVUPS     (CX)(SI*1), Z5
 	VFMADD231PS Z5, Z4, Z0
@@ -5070,11 +5172,11 @@ loop308:
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R11
 	CMPQ        R11, $0x00000010
-	JGE         loop308
+	JGE         loop312
 
-done309:
+done313:
 	TESTQ       R11, R11
-	JZ          done310
+	JZ          done314
 	MOVQ        $0x00000010, R12
 	CMPQ        R11, R12
 	CMOVQLT     R11, R12
@@ -5096,7 +5198,7 @@ done309:
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ        $0x40, SI
 
-done310:
+done314:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -5119,13 +5221,13 @@ done310:
 	ADDQ          $0x10, DX
 	SUBQ          $0x00000004, BX
 	CMPQ          BX, $0x00000004
-	JGE           loop306
+	JGE           loop310
 
-done307:
+done311:
 	CMPQ BX, $0x00000001
-	JL   done312
+	JL   done316
 
-loop311:
+loop315:
 	MOVQ    b_base+88(FP), SI
 	MOVLQSX (DX), DI
 	IMULQ   bStride+136(FP), DI
@@ -5134,20 +5236,20 @@ loop311:
 	XORQ    SI, SI
 	MOVQ    depth+144(FP), R8
 	CMPQ    R8, $0x00000010
-	JL      done314
+	JL      done318
 
-loop313:
+loop317:
 	VMOVUPS     (DI)(SI*1), Z1
 	VMOVUPS     (CX)(SI*1), Z2
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 	SUBQ        $0x00000010, R8
 	CMPQ        R8, $0x00000010
-	JGE         loop313
+	JGE         loop317
 
-done314:
+done318:
 	TESTQ       R8, R8
-	JZ          done315
+	JZ          done319
 	MOVQ        $0x00000010, R9
 	CMPQ        R8, R9
 	CMOVQLT     R8, R9
@@ -5160,7 +5262,7 @@ done314:
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ        $0x40, SI
 
-done315:
+done319:
 	MOVQ          cStride+24(FP), DI
 	SHLQ          $0x02, DI
 	MOVQ          AX, SI
@@ -5184,9 +5286,9 @@ done315:
 	ADDQ          $0x04, DX
 	SUBQ          $0x00000001, BX
 	CMPQ          BX, $0x00000001
-	JGE           loop311
+	JGE           loop315
 
-done312:
+done316:
 	VZEROUPPER
 	RET
 
@@ -5195,20 +5297,20 @@ done312:
 TEXT ·addMulAVX512(SB), NOSPLIT, $0-185
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000006
-	JNE  shorter316
+	JNE  shorter320
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done318
+	JL   done322
 
-loop317:
+loop321:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done320
+	JL   done324
 
-loop319:
+loop323:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5219,9 +5321,9 @@ loop319:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop319
+	JGE        loop323
 
-done320:
+done324:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5256,7 +5358,7 @@ done320:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth321:
+depth325:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5298,13 +5400,13 @@ depth321:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth321
+	JNZ          depth325
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write322
+	JNE          write326
 	VMOVUPS      (SI), Z24
 	VADDPS       Z24, Z0, Z0
 	VMOVUPS      64(SI), Z24
@@ -5314,7 +5416,7 @@ depth321:
 	VMOVUPS      192(SI), Z24
 	VADDPS       Z24, Z3, Z3
 
-write322:
+write326:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5323,7 +5425,7 @@ write322:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write323
+	JNE     write327
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z4, Z4
 	VMOVUPS 64(SI), Z24
@@ -5333,7 +5435,7 @@ write322:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z7, Z7
 
-write323:
+write327:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5342,7 +5444,7 @@ write323:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write324
+	JNE     write328
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z8, Z8
 	VMOVUPS 64(SI), Z24
@@ -5352,7 +5454,7 @@ write323:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z11, Z11
 
-write324:
+write328:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5361,7 +5463,7 @@ write324:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write325
+	JNE     write329
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z12, Z12
 	VMOVUPS 64(SI), Z24
@@ -5371,7 +5473,7 @@ write324:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z15, Z15
 
-write325:
+write329:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -5380,7 +5482,7 @@ write325:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write326
+	JNE     write330
 	VMOVUPS (SI), Z24
 	VADDPS  Z24, Z16, Z16
 	VMOVUPS 64(SI), Z24
@@ -5390,7 +5492,7 @@ write325:
 	VMOVUPS 192(SI), Z24
 	VADDPS  Z24, Z19, Z19
 
-write326:
+write330:
 	VMOVUPS Z16, (SI)
 	VMOVUPS Z17, 64(SI)
 	VMOVUPS Z18, 128(SI)
@@ -5399,7 +5501,7 @@ write326:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write327
+	JNE     write331
 	VMOVUPS (BX), Z24
 	VADDPS  Z24, Z20, Z20
 	VMOVUPS 64(BX), Z24
@@ -5409,7 +5511,7 @@ write326:
 	VMOVUPS 192(BX), Z24
 	VADDPS  Z24, Z23, Z23
 
-write327:
+write331:
 	VMOVUPS Z20, (BX)
 	VMOVUPS Z21, 64(BX)
 	VMOVUPS Z22, 128(BX)
@@ -5418,19 +5520,19 @@ write327:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop317
+	JGE     loop321
 
-done318:
+done322:
 	CMPQ DX, $0x00000010
-	JL   done329
+	JL   done333
 
-loop328:
+loop332:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done331
+	JL   done335
 
-loop330:
+loop334:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5438,9 +5540,9 @@ loop330:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop330
+	JGE        loop334
 
-done331:
+done335:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5457,7 +5559,7 @@ done331:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth332:
+depth336:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5478,77 +5580,77 @@ depth332:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth332
+	JNZ          depth336
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write333
+	JNE          write337
 	VMOVUPS      (SI), Z6
 	VADDPS       Z6, Z0, Z0
 
-write333:
+write337:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write334
+	JNE     write338
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z1, Z1
 
-write334:
+write338:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write335
+	JNE     write339
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z2, Z2
 
-write335:
+write339:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write336
+	JNE     write340
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z3, Z3
 
-write336:
+write340:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write337
+	JNE     write341
 	VMOVUPS (SI), Z6
 	VADDPS  Z6, Z4, Z4
 
-write337:
+write341:
 	VMOVUPS Z4, (SI)
 	MOVLQSX 20(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write338
+	JNE     write342
 	VMOVUPS (BX), Z6
 	VADDPS  Z6, Z5, Z5
 
-write338:
+write342:
 	VMOVUPS Z5, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop328
+	JGE     loop332
 
-done329:
+done333:
 	TESTQ    DX, DX
-	JZ       done339
+	JZ       done343
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -5559,9 +5661,9 @@ done329:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done341
+	JL       done345
 
-loop340:
+loop344:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -5569,9 +5671,9 @@ loop340:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop340
+	JGE        loop344
 
-done341:
+done345:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5588,7 +5690,7 @@ done341:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth342:
+depth346:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -5609,92 +5711,92 @@ depth342:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth342
+	JNZ          depth346
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write343
+	JNE          write347
 	VMOVUPS.Z    (BX), K1, Z6
 	VADDPS       Z6, Z0, Z0
 
-write343:
+write347:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write344
+	JNE       write348
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z1, Z1
 
-write344:
+write348:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write345
+	JNE       write349
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z2, Z2
 
-write345:
+write349:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write346
+	JNE       write350
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z3, Z3
 
-write346:
+write350:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write347
+	JNE       write351
 	VMOVUPS.Z (BX), K1, Z6
 	VADDPS    Z6, Z4, Z4
 
-write347:
+write351:
 	VMOVUPS   Z4, K1, (BX)
 	MOVLQSX   20(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write348
+	JNE       write352
 	VMOVUPS.Z (DX), K1, Z6
 	VADDPS    Z6, Z5, Z5
 
-write348:
+write352:
 	VMOVUPS Z5, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done339:
+done343:
 	VZEROUPPER
 	RET
 
-shorter316:
+shorter320:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000005
-	JNE  shorter349
+	JNE  shorter353
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done351
+	JL   done355
 
-loop350:
+loop354:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done353
+	JL   done357
 
-loop352:
+loop356:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5705,9 +5807,9 @@ loop352:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop352
+	JGE        loop356
 
-done353:
+done357:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5738,7 +5840,7 @@ done353:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth354:
+depth358:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5775,13 +5877,13 @@ depth354:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth354
+	JNZ          depth358
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write355
+	JNE          write359
 	VMOVUPS      (SI), Z20
 	VADDPS       Z20, Z0, Z0
 	VMOVUPS      64(SI), Z20
@@ -5791,7 +5893,7 @@ depth354:
 	VMOVUPS      192(SI), Z20
 	VADDPS       Z20, Z3, Z3
 
-write355:
+write359:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -5800,7 +5902,7 @@ write355:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write356
+	JNE     write360
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z4, Z4
 	VMOVUPS 64(SI), Z20
@@ -5810,7 +5912,7 @@ write355:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z7, Z7
 
-write356:
+write360:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -5819,7 +5921,7 @@ write356:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write357
+	JNE     write361
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z8, Z8
 	VMOVUPS 64(SI), Z20
@@ -5829,7 +5931,7 @@ write356:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z11, Z11
 
-write357:
+write361:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -5838,7 +5940,7 @@ write357:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write358
+	JNE     write362
 	VMOVUPS (SI), Z20
 	VADDPS  Z20, Z12, Z12
 	VMOVUPS 64(SI), Z20
@@ -5848,7 +5950,7 @@ write357:
 	VMOVUPS 192(SI), Z20
 	VADDPS  Z20, Z15, Z15
 
-write358:
+write362:
 	VMOVUPS Z12, (SI)
 	VMOVUPS Z13, 64(SI)
 	VMOVUPS Z14, 128(SI)
@@ -5857,7 +5959,7 @@ write358:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write359
+	JNE     write363
 	VMOVUPS (BX), Z20
 	VADDPS  Z20, Z16, Z16
 	VMOVUPS 64(BX), Z20
@@ -5867,7 +5969,7 @@ write358:
 	VMOVUPS 192(BX), Z20
 	VADDPS  Z20, Z19, Z19
 
-write359:
+write363:
 	VMOVUPS Z16, (BX)
 	VMOVUPS Z17, 64(BX)
 	VMOVUPS Z18, 128(BX)
@@ -5876,19 +5978,19 @@ write359:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop350
+	JGE     loop354
 
-done351:
+done355:
 	CMPQ DX, $0x00000010
-	JL   done361
+	JL   done365
 
-loop360:
+loop364:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done363
+	JL   done367
 
-loop362:
+loop366:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -5896,9 +5998,9 @@ loop362:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop362
+	JGE        loop366
 
-done363:
+done367:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -5914,7 +6016,7 @@ done363:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth364:
+depth368:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -5933,67 +6035,67 @@ depth364:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth364
+	JNZ          depth368
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write365
+	JNE          write369
 	VMOVUPS      (SI), Z5
 	VADDPS       Z5, Z0, Z0
 
-write365:
+write369:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write366
+	JNE     write370
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z1, Z1
 
-write366:
+write370:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write367
+	JNE     write371
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z2, Z2
 
-write367:
+write371:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write368
+	JNE     write372
 	VMOVUPS (SI), Z5
 	VADDPS  Z5, Z3, Z3
 
-write368:
+write372:
 	VMOVUPS Z3, (SI)
 	MOVLQSX 16(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write369
+	JNE     write373
 	VMOVUPS (BX), Z5
 	VADDPS  Z5, Z4, Z4
 
-write369:
+write373:
 	VMOVUPS Z4, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop360
+	JGE     loop364
 
-done361:
+done365:
 	TESTQ    DX, DX
-	JZ       done370
+	JZ       done374
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6004,9 +6106,9 @@ done361:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done372
+	JL       done376
 
-loop371:
+loop375:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6014,9 +6116,9 @@ loop371:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop371
+	JGE        loop375
 
-done372:
+done376:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6032,7 +6134,7 @@ done372:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth373:
+depth377:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6051,82 +6153,82 @@ depth373:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth373
+	JNZ          depth377
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write374
+	JNE          write378
 	VMOVUPS.Z    (BX), K1, Z5
 	VADDPS       Z5, Z0, Z0
 
-write374:
+write378:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write375
+	JNE       write379
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z1, Z1
 
-write375:
+write379:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write376
+	JNE       write380
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z2, Z2
 
-write376:
+write380:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write377
+	JNE       write381
 	VMOVUPS.Z (BX), K1, Z5
 	VADDPS    Z5, Z3, Z3
 
-write377:
+write381:
 	VMOVUPS   Z3, K1, (BX)
 	MOVLQSX   16(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write378
+	JNE       write382
 	VMOVUPS.Z (DX), K1, Z5
 	VADDPS    Z5, Z4, Z4
 
-write378:
+write382:
 	VMOVUPS Z4, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done370:
+done374:
 	VZEROUPPER
 	RET
 
-shorter349:
+shorter353:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000004
-	JNE  shorter379
+	JNE  shorter383
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done381
+	JL   done385
 
-loop380:
+loop384:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done383
+	JL   done387
 
-loop382:
+loop386:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6137,9 +6239,9 @@ loop382:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop382
+	JGE        loop386
 
-done383:
+done387:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6166,7 +6268,7 @@ done383:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth384:
+depth388:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -6198,13 +6300,13 @@ depth384:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth384
+	JNZ          depth388
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write385
+	JNE          write389
 	VMOVUPS      (SI), Z16
 	VADDPS       Z16, Z0, Z0
 	VMOVUPS      64(SI), Z16
@@ -6214,7 +6316,7 @@ depth384:
 	VMOVUPS      192(SI), Z16
 	VADDPS       Z16, Z3, Z3
 
-write385:
+write389:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6223,7 +6325,7 @@ write385:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write386
+	JNE     write390
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z4, Z4
 	VMOVUPS 64(SI), Z16
@@ -6233,7 +6335,7 @@ write385:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z7, Z7
 
-write386:
+write390:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -6242,7 +6344,7 @@ write386:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write387
+	JNE     write391
 	VMOVUPS (SI), Z16
 	VADDPS  Z16, Z8, Z8
 	VMOVUPS 64(SI), Z16
@@ -6252,7 +6354,7 @@ write386:
 	VMOVUPS 192(SI), Z16
 	VADDPS  Z16, Z11, Z11
 
-write387:
+write391:
 	VMOVUPS Z8, (SI)
 	VMOVUPS Z9, 64(SI)
 	VMOVUPS Z10, 128(SI)
@@ -6261,7 +6363,7 @@ write387:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write388
+	JNE     write392
 	VMOVUPS (BX), Z16
 	VADDPS  Z16, Z12, Z12
 	VMOVUPS 64(BX), Z16
@@ -6271,7 +6373,7 @@ write387:
 	VMOVUPS 192(BX), Z16
 	VADDPS  Z16, Z15, Z15
 
-write388:
+write392:
 	VMOVUPS Z12, (BX)
 	VMOVUPS Z13, 64(BX)
 	VMOVUPS Z14, 128(BX)
@@ -6280,19 +6382,19 @@ write388:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop380
+	JGE     loop384
 
-done381:
+done385:
 	CMPQ DX, $0x00000010
-	JL   done390
+	JL   done394
 
-loop389:
+loop393:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done392
+	JL   done396
 
-loop391:
+loop395:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6300,9 +6402,9 @@ loop391:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop391
+	JGE        loop395
 
-done392:
+done396:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6317,7 +6419,7 @@ done392:
 	MOVQ   bRows_base+120(FP), R9
 	MOVQ   bRows_len+128(FP), R10
 
-depth393:
+depth397:
 	MOVLQSX      (R9), R11
 	IMULQ        bStride+168(FP), R11
 	LEAQ         (CX)(R11*4), R11
@@ -6334,57 +6436,57 @@ depth393:
 	ADDQ         SI, R8
 	ADDQ         $0x04, R9
 	DECQ         R10
-	JNZ          depth393
+	JNZ          depth397
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write394
+	JNE          write398
 	VMOVUPS      (SI), Z4
 	VADDPS       Z4, Z0, Z0
 
-write394:
+write398:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write395
+	JNE     write399
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z1, Z1
 
-write395:
+write399:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write396
+	JNE     write400
 	VMOVUPS (SI), Z4
 	VADDPS  Z4, Z2, Z2
 
-write396:
+write400:
 	VMOVUPS Z2, (SI)
 	MOVLQSX 12(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write397
+	JNE     write401
 	VMOVUPS (BX), Z4
 	VADDPS  Z4, Z3, Z3
 
-write397:
+write401:
 	VMOVUPS Z3, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop389
+	JGE     loop393
 
-done390:
+done394:
 	TESTQ    DX, DX
-	JZ       done398
+	JZ       done402
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6395,9 +6497,9 @@ done390:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done400
+	JL       done404
 
-loop399:
+loop403:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6405,9 +6507,9 @@ loop399:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop399
+	JGE        loop403
 
-done400:
+done404:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6422,7 +6524,7 @@ done400:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth401:
+depth405:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6439,72 +6541,72 @@ depth401:
 	ADDQ         BX, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth401
+	JNZ          depth405
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write402
+	JNE          write406
 	VMOVUPS.Z    (BX), K1, Z4
 	VADDPS       Z4, Z0, Z0
 
-write402:
+write406:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write403
+	JNE       write407
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z1, Z1
 
-write403:
+write407:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write404
+	JNE       write408
 	VMOVUPS.Z (BX), K1, Z4
 	VADDPS    Z4, Z2, Z2
 
-write404:
+write408:
 	VMOVUPS   Z2, K1, (BX)
 	MOVLQSX   12(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write405
+	JNE       write409
 	VMOVUPS.Z (DX), K1, Z4
 	VADDPS    Z4, Z3, Z3
 
-write405:
+write409:
 	VMOVUPS Z3, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done398:
+done402:
 	VZEROUPPER
 	RET
 
-shorter379:
+shorter383:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000003
-	JNE  shorter406
+	JNE  shorter410
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done408
+	JL   done412
 
-loop407:
+loop411:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done410
+	JL   done414
 
-loop409:
+loop413:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6515,9 +6617,9 @@ loop409:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop409
+	JGE        loop413
 
-done410:
+done414:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6538,7 +6640,7 @@ done410:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth411:
+depth415:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6564,13 +6666,13 @@ depth411:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth411
+	JNZ          depth415
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write412
+	JNE          write416
 	VMOVUPS      (SI), Z12
 	VADDPS       Z12, Z0, Z0
 	VMOVUPS      64(SI), Z12
@@ -6580,7 +6682,7 @@ depth411:
 	VMOVUPS      192(SI), Z12
 	VADDPS       Z12, Z3, Z3
 
-write412:
+write416:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6589,7 +6691,7 @@ write412:
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write413
+	JNE     write417
 	VMOVUPS (SI), Z12
 	VADDPS  Z12, Z4, Z4
 	VMOVUPS 64(SI), Z12
@@ -6599,7 +6701,7 @@ write412:
 	VMOVUPS 192(SI), Z12
 	VADDPS  Z12, Z7, Z7
 
-write413:
+write417:
 	VMOVUPS Z4, (SI)
 	VMOVUPS Z5, 64(SI)
 	VMOVUPS Z6, 128(SI)
@@ -6608,7 +6710,7 @@ write413:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write414
+	JNE     write418
 	VMOVUPS (BX), Z12
 	VADDPS  Z12, Z8, Z8
 	VMOVUPS 64(BX), Z12
@@ -6618,7 +6720,7 @@ write413:
 	VMOVUPS 192(BX), Z12
 	VADDPS  Z12, Z11, Z11
 
-write414:
+write418:
 	VMOVUPS Z8, (BX)
 	VMOVUPS Z9, 64(BX)
 	VMOVUPS Z10, 128(BX)
@@ -6627,19 +6729,19 @@ write414:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop407
+	JGE     loop411
 
-done408:
+done412:
 	CMPQ DX, $0x00000010
-	JL   done416
+	JL   done420
 
-loop415:
+loop419:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done418
+	JL   done422
 
-loop417:
+loop421:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6647,9 +6749,9 @@ loop417:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop417
+	JGE        loop421
 
-done418:
+done422:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6661,7 +6763,7 @@ done418:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth419:
+depth423:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6675,47 +6777,47 @@ depth419:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth419
+	JNZ          depth423
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write420
+	JNE          write424
 	VMOVUPS      (SI), Z3
 	VADDPS       Z3, Z0, Z0
 
-write420:
+write424:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), SI
 	IMULQ   cStride+48(FP), SI
 	LEAQ    (AX)(SI*4), SI
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write421
+	JNE     write425
 	VMOVUPS (SI), Z3
 	VADDPS  Z3, Z1, Z1
 
-write421:
+write425:
 	VMOVUPS Z1, (SI)
 	MOVLQSX 8(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write422
+	JNE     write426
 	VMOVUPS (BX), Z3
 	VADDPS  Z3, Z2, Z2
 
-write422:
+write426:
 	VMOVUPS Z2, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop415
+	JGE     loop419
 
-done416:
+done420:
 	TESTQ    DX, DX
-	JZ       done423
+	JZ       done427
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -6726,9 +6828,9 @@ done416:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done425
+	JL       done429
 
-loop424:
+loop428:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -6736,9 +6838,9 @@ loop424:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop424
+	JGE        loop428
 
-done425:
+done429:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6750,7 +6852,7 @@ done425:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth426:
+depth430:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -6764,62 +6866,62 @@ depth426:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth426
+	JNZ          depth430
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write427
+	JNE          write431
 	VMOVUPS.Z    (BX), K1, Z3
 	VADDPS       Z3, Z0, Z0
 
-write427:
+write431:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), BX
 	IMULQ     cStride+48(FP), BX
 	LEAQ      (AX)(BX*4), BX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write428
+	JNE       write432
 	VMOVUPS.Z (BX), K1, Z3
 	VADDPS    Z3, Z1, Z1
 
-write428:
+write432:
 	VMOVUPS   Z1, K1, (BX)
 	MOVLQSX   8(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write429
+	JNE       write433
 	VMOVUPS.Z (DX), K1, Z3
 	VADDPS    Z3, Z2, Z2
 
-write429:
+write433:
 	VMOVUPS Z2, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done423:
+done427:
 	VZEROUPPER
 	RET
 
-shorter406:
+shorter410:
 	MOVQ cRows_len+32(FP), AX
 	CMPQ AX, $0x00000002
-	JNE  shorter430
+	JNE  shorter434
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done432
+	JL   done436
 
-loop431:
+loop435:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done434
+	JL   done438
 
-loop433:
+loop437:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6830,9 +6932,9 @@ loop433:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop433
+	JGE        loop437
 
-done434:
+done438:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -6849,7 +6951,7 @@ done434:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth435:
+depth439:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6870,13 +6972,13 @@ depth435:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth435
+	JNZ          depth439
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write436
+	JNE          write440
 	VMOVUPS      (SI), Z8
 	VADDPS       Z8, Z0, Z0
 	VMOVUPS      64(SI), Z8
@@ -6886,7 +6988,7 @@ depth435:
 	VMOVUPS      192(SI), Z8
 	VADDPS       Z8, Z3, Z3
 
-write436:
+write440:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
@@ -6895,7 +6997,7 @@ write436:
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write437
+	JNE     write441
 	VMOVUPS (BX), Z8
 	VADDPS  Z8, Z4, Z4
 	VMOVUPS 64(BX), Z8
@@ -6905,7 +7007,7 @@ write436:
 	VMOVUPS 192(BX), Z8
 	VADDPS  Z8, Z7, Z7
 
-write437:
+write441:
 	VMOVUPS Z4, (BX)
 	VMOVUPS Z5, 64(BX)
 	VMOVUPS Z6, 128(BX)
@@ -6914,19 +7016,19 @@ write437:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop431
+	JGE     loop435
 
-done432:
+done436:
 	CMPQ DX, $0x00000010
-	JL   done439
+	JL   done443
 
-loop438:
+loop442:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done441
+	JL   done445
 
-loop440:
+loop444:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -6934,9 +7036,9 @@ loop440:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop440
+	JGE        loop444
 
-done441:
+done445:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), BX
@@ -6947,7 +7049,7 @@ done441:
 	MOVQ   bRows_base+120(FP), R8
 	MOVQ   bRows_len+128(FP), R9
 
-depth442:
+depth446:
 	MOVLQSX      (R8), R10
 	IMULQ        bStride+168(FP), R10
 	LEAQ         (CX)(R10*4), R10
@@ -6959,37 +7061,37 @@ depth442:
 	ADDQ         SI, DI
 	ADDQ         $0x04, R8
 	DECQ         R9
-	JNZ          depth442
+	JNZ          depth446
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), SI
 	IMULQ        cStride+48(FP), SI
 	LEAQ         (AX)(SI*4), SI
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write443
+	JNE          write447
 	VMOVUPS      (SI), Z2
 	VADDPS       Z2, Z0, Z0
 
-write443:
+write447:
 	VMOVUPS Z0, (SI)
 	MOVLQSX 4(BX), BX
 	IMULQ   cStride+48(FP), BX
 	LEAQ    (AX)(BX*4), BX
 	CMPB    overwrite+184(FP), $0x00
-	JNE     write444
+	JNE     write448
 	VMOVUPS (BX), Z2
 	VADDPS  Z2, Z1, Z1
 
-write444:
+write448:
 	VMOVUPS Z1, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop438
+	JGE     loop442
 
-done439:
+done443:
 	TESTQ    DX, DX
-	JZ       done445
+	JZ       done449
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -7000,9 +7102,9 @@ done439:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done447
+	JL       done451
 
-loop446:
+loop450:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -7010,9 +7112,9 @@ loop446:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop446
+	JGE        loop450
 
-done447:
+done451:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	MOVQ   aDown+80(FP), DX
@@ -7023,7 +7125,7 @@ done447:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth448:
+depth452:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -7035,49 +7137,49 @@ depth448:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth448
+	JNZ          depth452
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write449
+	JNE          write453
 	VMOVUPS.Z    (BX), K1, Z2
 	VADDPS       Z2, Z0, Z0
 
-write449:
+write453:
 	VMOVUPS   Z0, K1, (BX)
 	MOVLQSX   4(DX), DX
 	IMULQ     cStride+48(FP), DX
 	LEAQ      (AX)(DX*4), DX
 	CMPB      overwrite+184(FP), $0x00
-	JNE       write450
+	JNE       write454
 	VMOVUPS.Z (DX), K1, Z2
 	VADDPS    Z2, Z1, Z1
 
-write450:
+write454:
 	VMOVUPS Z1, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done445:
+done449:
 	VZEROUPPER
 	RET
 
-shorter430:
+shorter434:
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+96(FP), CX
 	MOVQ width+176(FP), DX
 	CMPQ DX, $0x00000040
-	JL   done453
+	JL   done457
 
-loop452:
+loop456:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done455
+	JL   done459
 
-loop454:
+loop458:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -7088,9 +7190,9 @@ loop454:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop454
+	JGE        loop458
 
-done455:
+done459:
 	VXORPS X0, X0, X0
 	VXORPS X1, X1, X1
 	VXORPS X2, X2, X2
@@ -7103,7 +7205,7 @@ done455:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth456:
+depth460:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -7119,13 +7221,13 @@ depth456:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth456
+	JNZ          depth460
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write457
+	JNE          write461
 	VMOVUPS      (BX), Z4
 	VADDPS       Z4, Z0, Z0
 	VMOVUPS      64(BX), Z4
@@ -7135,7 +7237,7 @@ depth456:
 	VMOVUPS      192(BX), Z4
 	VADDPS       Z4, Z3, Z3
 
-write457:
+write461:
 	VMOVUPS Z0, (BX)
 	VMOVUPS Z1, 64(BX)
 	VMOVUPS Z2, 128(BX)
@@ -7144,19 +7246,19 @@ write457:
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     loop452
+	JGE     loop456
 
-done453:
+done457:
 	CMPQ DX, $0x00000010
-	JL   done459
+	JL   done463
 
-loop458:
+loop462:
 	MOVQ bNext_base+144(FP), BX
 	MOVQ bNext_len+152(FP), SI
 	CMPQ SI, $0x00000001
-	JL   done461
+	JL   done465
 
-loop460:
+loop464:
 	MOVLQSX    (BX), DI
 	IMULQ      bStride+168(FP), DI
 	LEAQ       (CX)(DI*4), DI
@@ -7164,9 +7266,9 @@ loop460:
 	ADDQ       $0x04, BX
 	SUBQ       $0x00000001, SI
 	CMPQ       SI, $0x00000001
-	JGE        loop460
+	JGE        loop464
 
-done461:
+done465:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), BX
 	SHLQ   $0x02, BX
@@ -7176,7 +7278,7 @@ done461:
 	MOVQ   bRows_base+120(FP), DI
 	MOVQ   bRows_len+128(FP), R8
 
-depth462:
+depth466:
 	MOVLQSX      (DI), R9
 	IMULQ        bStride+168(FP), R9
 	LEAQ         (CX)(R9*4), R9
@@ -7186,27 +7288,27 @@ depth462:
 	ADDQ         BX, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          depth462
+	JNZ          depth466
 	MOVQ         cRows_base+24(FP), BX
 	MOVLQSX      (BX), BX
 	IMULQ        cStride+48(FP), BX
 	LEAQ         (AX)(BX*4), BX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write463
+	JNE          write467
 	VMOVUPS      (BX), Z1
 	VADDPS       Z1, Z0, Z0
 
-write463:
+write467:
 	VMOVUPS Z0, (BX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     loop458
+	JGE     loop462
 
-done459:
+done463:
 	TESTQ    DX, DX
-	JZ       done464
+	JZ       done468
 	MOVQ     $0x00000010, BX
 	CMPQ     DX, BX
 	CMOVQLT  DX, BX
@@ -7217,9 +7319,9 @@ done459:
 	MOVQ     bNext_base+144(FP), DX
 	MOVQ     bNext_len+152(FP), BX
 	CMPQ     BX, $0x00000001
-	JL       done466
+	JL       done470
 
-loop465:
+loop469:
 	MOVLQSX    (DX), SI
 	IMULQ      bStride+168(FP), SI
 	LEAQ       (CX)(SI*4), SI
@@ -7227,9 +7329,9 @@ loop465:
 	ADDQ       $0x04, DX
 	SUBQ       $0x00000001, BX
 	CMPQ       BX, $0x00000001
-	JGE        loop465
+	JGE        loop469
 
-done466:
+done470:
 	VXORPS X0, X0, X0
 	MOVQ   aDown+80(FP), DX
 	SHLQ   $0x02, DX
@@ -7239,7 +7341,7 @@ done466:
 	MOVQ   bRows_base+120(FP), SI
 	MOVQ   bRows_len+128(FP), DI
 
-depth467:
+depth471:
 	MOVLQSX      (SI), R8
 	IMULQ        bStride+168(FP), R8
 	LEAQ         (CX)(R8*4), R8
@@ -7249,22 +7351,22 @@ depth467:
 	ADDQ         DX, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          depth467
+	JNZ          depth471
 	MOVQ         cRows_base+24(FP), DX
 	MOVLQSX      (DX), DX
 	IMULQ        cStride+48(FP), DX
 	LEAQ         (AX)(DX*4), DX
 	CMPB         overwrite+184(FP), $0x00
-	JNE          write468
+	JNE          write472
 	VMOVUPS.Z    (DX), K1, Z1
 	VADDPS       Z1, Z0, Z0
 
-write468:
+write472:
 	VMOVUPS Z0, K1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, AX
 
-done464:
+done468:
 	VZEROUPPER
 	RET
 
@@ -7282,32 +7384,32 @@ TEXT ·sparseDotsAVX512(SB), NOSPLIT, $0-97
 	MOVQ   values_base+48(FP), BX
 	MOVQ   indices_len+32(FP), SI
 	CMPQ   SI, $0x00000004
-	JL     done471
+	JL     done475
 
-loop470:
+loop474:
 	PREFETCHT0   1024(DX)
 	PREFETCHT0   2048(BX)
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside469
+	JCC          outside473
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z0
 	MOVWQZX      2(DX), DI
 	CMPQ         DI, CX
-	JCC          outside469
+	JCC          outside473
 	SHLQ         $0x06, DI
 	VBROADCASTSS 4(BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z1
 	MOVWQZX      4(DX), DI
 	CMPQ         DI, CX
-	JCC          outside469
+	JCC          outside473
 	SHLQ         $0x06, DI
 	VBROADCASTSS 8(BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z2
 	MOVWQZX      6(DX), DI
 	CMPQ         DI, CX
-	JCC          outside469
+	JCC          outside473
 	SHLQ         $0x06, DI
 	VBROADCASTSS 12(BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z3
@@ -7315,16 +7417,16 @@ loop470:
 	ADDQ         $0x10, BX
 	SUBQ         $0x00000004, SI
 	CMPQ         SI, $0x00000004
-	JGE          loop470
+	JGE          loop474
 
-done471:
+done475:
 	CMPQ SI, $0x00000001
-	JL   done473
+	JL   done477
 
-loop472:
+loop476:
 	MOVWQZX      (DX), DI
 	CMPQ         DI, CX
-	JCC          outside469
+	JCC          outside473
 	SHLQ         $0x06, DI
 	VBROADCASTSS (BX), Z4
 	VFMADD231PS  (AX)(DI*1), Z4, Z0
@@ -7332,16 +7434,16 @@ loop472:
 	ADDQ         $0x04, BX
 	SUBQ         $0x00000001, SI
 	CMPQ         SI, $0x00000001
-	JGE          loop472
+	JGE          loop476
 
-done473:
+done477:
 	MOVQ    sums_base+0(FP), AX
 	VADDPS  Z1, Z0, Z0
 	VADDPS  Z3, Z2, Z2
 	VADDPS  Z2, Z0, Z0
 	VMOVUPS Z0, (AX)
 
-outside469:
+outside473:
 	TESTQ SI, SI
 	SETEQ AL
 	MOVB  AL, inRange+96(FP)
@@ -7359,9 +7461,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	SHLQ $0x02, BX
 	MOVQ width+64(FP), SI
 	CMPQ SI, $0x00000004
-	JL   done475
+	JL   done479
 
-loop474:
+loop478:
 	MOVQ        DX, DI
 	VMOVUPS     (DI), X0
 	VINSERTF128 $0x01, (DI)(BX*4), Y0, Y0
@@ -7394,9 +7496,9 @@ loop474:
 	ADDQ        $0x10, DX
 	SUBQ        $0x00000004, SI
 	CMPQ        SI, $0x00000004
-	JGE         loop474
+	JGE         loop478
 
-done475:
+done479:
 	VZEROUPPER
 	RET
 
@@ -7413,60 +7515,60 @@ TEXT ·sparseDotAVX2(SB), NOSPLIT, $0-77
 	MOVQ   values_base+24(FP), BX
 	MOVQ   indices_len+8(FP), SI
 	CMPQ   SI, $0x00000004
-	JL     done478
+	JL     done482
 
-loop477:
+loop481:
 	PREFETCHT0  1024(DX)
 	PREFETCHT0  2048(BX)
 	MOVWQZX     (DX), DI
 	CMPQ        DI, CX
-	JCC         outside476
+	JCC         outside480
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS (BX), X4, X0
 	MOVWQZX     2(DX), DI
 	CMPQ        DI, CX
-	JCC         outside476
+	JCC         outside480
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS 4(BX), X4, X1
 	MOVWQZX     4(DX), DI
 	CMPQ        DI, CX
-	JCC         outside476
+	JCC         outside480
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS 8(BX), X4, X2
 	MOVWQZX     6(DX), DI
 	CMPQ        DI, CX
-	JCC         outside476
+	JCC         outside480
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS 12(BX), X4, X3
 	ADDQ        $0x08, DX
 	ADDQ        $0x10, BX
 	SUBQ        $0x00000004, SI
 	CMPQ        SI, $0x00000004
-	JGE         loop477
+	JGE         loop481
 
-done478:
+done482:
 	CMPQ SI, $0x00000001
-	JL   done480
+	JL   done484
 
-loop479:
+loop483:
 	MOVWQZX     (DX), DI
 	CMPQ        DI, CX
-	JCC         outside476
+	JCC         outside480
 	VMOVSS      (AX)(DI*4), X4
 	VFMADD231SS (BX), X4, X0
 	ADDQ        $0x02, DX
 	ADDQ        $0x04, BX
 	SUBQ        $0x00000001, SI
 	CMPQ        SI, $0x00000001
-	JGE         loop479
+	JGE         loop483
 
-done480:
+done484:
 	VADDSS X1, X0, X0
 	VADDSS X3, X2, X2
 	VADDSS X2, X0, X0
 	MOVSS  X0, sum+72(FP)
 
-outside476:
+outside480:
 	TESTQ SI, SI
 	SETEQ AL
 	MOVB  AL, inRange+76(FP)
@@ -7491,9 +7593,9 @@ TEXT ·stepAndSelectAVX2(SB), NOSPLIT, $0-112
 	MOVQ         barrier_base+72(FP), BX
 	MOVQ         gradient_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JL           done482
+	JL           done486
 
-loop481:
+loop485:
 	VMOVUPS      (CX), Y1
 	VSUBPS       (DX), Y1, Y1
 	VFNMADD213PS (AX), Y0, Y1
@@ -7509,9 +7611,9 @@ loop481:
 	ADDQ         $0x20, BX
 	SUBQ         $0x00000008, SI
 	CMPQ         SI, $0x00000008
-	JGE          loop481
+	JGE          loop485
 
-done482:
+done486:
 	VMOVAPS    Y15, Y10
 	VPERM2F128 $0x01, Y10, Y10, Y11
 	VMAXPS     Y11, Y10, Y10
@@ -7557,9 +7659,9 @@ TEXT ·selectPartnerAVX2(SB), NOSPLIT, $0-88
 	MOVQ         barrier_base+48(FP), DX
 	MOVQ         gradient_len+8(FP), BX
 	CMPQ         BX, $0x00000008
-	JL           done484
+	JL           done488
 
-loop483:
+loop487:
 	VSUBPS    (AX), Y0, Y4
 	VADDPS    (DX), Y4, Y4
 	VMAXPS    Y2, Y4, Y4
@@ -7576,9 +7678,9 @@ loop483:
 	ADDQ      $0x20, DX
 	SUBQ      $0x00000008, BX
 	CMPQ      BX, $0x00000008
-	JGE       loop483
+	JGE       loop487
 
-done484:
+done488:
 	VMOVAPS    Y15, Y10
 	VPERM2F128 $0x01, Y10, Y10, Y11
 	VMAXPS     Y11, Y10, Y10

@@ -23,6 +23,7 @@ type set struct {
 	noisyOr    func(x, y []float32)
 	adam       func(weights, mean, square, gradient []float32, rate, meanRate, squareRate, epsilon float32)
 	above      func(positions []int32, x []float32, floor float32) int
+	dequantize func(x []float32, levels []byte, steps []float32)
 	transpose  func(to []float32, toStride int, from []float32, fromStride, width int)
 	addMul     func(c []float32, cRows []int32, cStride int, a []float32, aDown, aAcross int, b []float32, bRows, bNext []int32, bStride, width int, overwrite bool)
 	dots       func(c []float32, cStride int, a []float32, aRows []int32, aStride int, b []float32, bRows []int32, bStride, depth int)

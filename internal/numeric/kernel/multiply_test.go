@@ -68,6 +68,23 @@ func TestPanelsKeepTheirRowsAndRoundABatchAsSingleRows(t *testing.T) {
 	})
 }
 
+func TestQuantizedPanelsGiveTheBitsOfTheirFloats(t *testing.T) {
+	eachSet(t, func(t *testing.T, random *rand.Rand) {
+		a, b := guarded(t, random, 23, 300), NewMatrix(139, 300)
+		levels, steps := make([]byte, len(b.Data)), guarded(t, random, 1, b.Rows).Row(0)
+		for i := range levels {
+			levels[i] = byte(random.Uint32())
+			b.Data[i] = float32(int8(levels[i])) * steps[i/b.Cols]
+		}
+		quantized, got, want := QuantizedPanels(b.Cols, levels, steps), NewMatrix(a.Rows, b.Rows), NewMatrix(a.Rows, b.Rows)
+		MulPanels(got, a, quantized)
+		MulPanels(want, a, panelsOf(b))
+		if !slices.Equal(got.Data, want.Data) || !slices.Equal(quantized.Matrix().Data, b.Data) || !slices.Equal(quantized.Row(130), b.Row(130)) {
+			t.Error("the product or the rows differ")
+		}
+	})
+}
+
 func TestPickedProducts(t *testing.T) {
 	eachSet(t, func(t *testing.T, random *rand.Rand) {
 		someRows := func() []int32 { // with repeats

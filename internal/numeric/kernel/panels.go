@@ -7,12 +7,15 @@ import "iter"
 type Panels struct {
 	Rows, Cols int
 	data       []float32
+	// A quantised matrix has int8 multiples of each row's step in place of data. Both are padded to whole panels.
+	levels []byte
+	steps  []float32
 }
 
 // IntoPanels rearranges a matrix without gaps in place. The caller must not use it afterwards.
 func IntoPanels(m Matrix) Panels {
 	mustFit(m.Stride == m.Cols)
-	p := Panels{m.Rows, m.Cols, m.Data}
+	p := Panels{Rows: m.Rows, Cols: m.Cols, data: m.Data}
 	for first := 0; first < m.Rows; first += panelWidth {
 		panel := p.panel(first)
 		rows, release := Scratch(panel.Cols, m.Cols)
@@ -23,6 +26,39 @@ func IntoPanels(m Matrix) Panels {
 	return p
 }
 
+// QuantizedPanels returns the matrix whose row i is steps[i] times row i of levels, which are int8s. It takes
+// a quarter of the memory of [IntoPanels] and gives the same bits.
+func QuantizedPanels(cols int, levels []byte, steps []float32) Panels {
+	mustFit(len(levels) == len(steps)*cols)
+	padded := (len(steps) + panelWidth - 1) / panelWidth * panelWidth
+	p := Panels{Rows: len(steps), Cols: cols, levels: make([]byte, padded*cols), steps: make([]float32, padded)}
+	copy(p.steps, steps)
+	for i := range steps {
+		panel := p.levels[(i-i%panelWidth)*cols:]
+		for j, level := range levels[i*cols:][:cols] {
+			panel[j*panelWidth+i%panelWidth] = level
+		}
+	}
+	return p
+}
+
+// dequantizeGo sets x to levels, which are whole rows of a panel, times their columns' steps.
+func dequantizeGo(x []float32, levels []byte, steps []float32) {
+	for i, level := range levels {
+		x[i] = float32(int8(level)) * steps[i%panelWidth]
+	}
+}
+
+// block returns the transpose of columns [lo, hi) of the rows from first on. It may use spare, of blockDepth rows, to hold them.
+func (p Panels) block(first, lo, hi int, spare Matrix) Matrix {
+	if p.steps == nil {
+		return p.panel(first).Slice(lo, hi)
+	}
+	levels := p.levels[first*p.Cols:][lo*panelWidth : hi*panelWidth]
+	active.dequantize(spare.Data[:len(levels)], levels, p.steps[first:first+panelWidth])
+	return spare.Block(0, 0, hi-lo, min(panelWidth, p.Rows-first))
+}
+
 // panel returns the transpose of the rows from first on.
 func (p Panels) panel(first int) Matrix {
 	width := min(panelWidth, p.Rows-first)
@@ -31,21 +67,37 @@ func (p Panels) panel(first int) Matrix {
 
 // Row returns a copy of row i.
 func (p Panels) Row(i int) []float32 {
-	row, panel := make([]float32, p.Cols), p.panel(i-i%panelWidth)
-	for j := range row {
-		row[j] = panel.Row(j)[i%panelWidth]
-	}
+	row := make([]float32, p.Cols)
+	p.CopyRow(row, i)
 	return row
+}
+
+// CopyRow sets row to row i.
+func (p Panels) CopyRow(row []float32, i int) {
+	mustFit(len(row) == p.Cols && 0 <= i && i < p.Rows)
+	first := i - i%panelWidth
+	if p.steps != nil {
+		for j := range row {
+			row[j] = float32(int8(p.levels[first*p.Cols+j*panelWidth+i-first])) * p.steps[i]
+		}
+		return
+	}
+	panel := p.panel(first)
+	for j := range row {
+		row[j] = panel.Data[j*panel.Stride+i-first]
+	}
 }
 
 // All yields the rows much faster than [Panels.Row] gives them. A row is valid until the next.
 func (p Panels) All() iter.Seq2[int, []float32] {
 	return func(yield func(int, []float32) bool) {
 		rows := NewMatrix(min(panelWidth, p.Rows), p.Cols)
+		spare, release := Scratch(blockDepth, panelWidth)
+		defer release()
 		for i := range p.Rows {
-			if i%panelWidth == 0 {
-				panel := p.panel(i)
-				Transpose(rows.Slice(0, panel.Cols), panel)
+			for k := 0; k < p.Cols && i%panelWidth == 0; k += blockDepth {
+				block := p.block(i, k, min(k+blockDepth, p.Cols), spare)
+				Transpose(rows.Block(0, k, block.Cols, block.Rows), block)
 			}
 			if !yield(i, rows.Row(i%panelWidth)) {
 				return
@@ -72,13 +124,14 @@ func MulPanels(c, a Matrix, b Panels) {
 	}
 	mustBeWhole(a)
 	mustBeWhole(c)
+	spare, release := Scratch(blockDepth, panelWidth)
+	defer release()
 	for row := 0; row < c.Rows; row += blockDepth {
 		height := min(blockDepth, c.Rows-row)
 		for first := 0; first < b.Rows; first += panelWidth {
-			panel := b.panel(first)
-			tiles := leading(c.Block(row, first, height, panel.Cols))
+			tiles := leading(c.Block(row, first, height, min(panelWidth, b.Rows-first)))
 			for k := 0; k < b.Cols; k += blockDepth {
-				block := leading(panel.Slice(k, min(k+blockDepth, b.Cols)))
+				block := leading(b.block(first, k, min(k+blockDepth, b.Cols), spare))
 				addMul(&tiles, a.Data[row*a.Stride+k:], a.Stride, 1, &block, k == 0)
 			}
 		}

@@ -5,7 +5,7 @@ import "math"
 var portable = set{
 	name: "portable", dot: dotGo, axpy: axpyGo, scale: scaleGo, addProduct: addProductGo,
 	sigmoid: sigmoidGo, radial: radialGo, log: logGo, noisyOr: noisyOrGo, adam: adamGo, above: aboveGo,
-	transpose: transposeGo, addMul: addMulGo, dots: dotsGo, dotRows: 4,
+	transpose: transposeGo, dequantize: dequantizeGo, addMul: addMulGo, dots: dotsGo, dotRows: 4,
 	sparseDot: sparseDotGo, sparseDots: sparseDotsGo, stepAndSelect: stepAndSelectGo, selectPartner: selectPartnerGo,
 }
 

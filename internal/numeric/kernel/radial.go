@@ -25,8 +25,16 @@ type Centers struct {
 
 // IntoCenters takes over the vectors' storage, as [IntoPanels] does.
 func IntoCenters(vectors Matrix, gamma float32) Centers {
-	squares := Squares(vectors)
-	return Centers{IntoPanels(vectors), squares, gamma}
+	return NewCenters(IntoPanels(vectors), gamma)
+}
+
+// NewCenters returns the rows of vectors as centres.
+func NewCenters(vectors Panels, gamma float32) Centers {
+	squares := make([]float32, vectors.Rows)
+	for i, row := range vectors.All() {
+		squares[i] = Dot(row, row)
+	}
+	return Centers{vectors, squares, gamma}
 }
 
 // Similarities sets out[i][j] to the kernel between query i and center j.

@@ -46,7 +46,7 @@ func (r *Regressions) Only(terms []int32) *Regressions {
 	only, weights := *r, kernel.NewMatrix(len(terms), len(r.Rows))
 	only.Offsets = make([]float32, len(terms))
 	for i, term := range terms {
-		copy(weights.Row(i), r.Weights.Row(int(term)))
+		r.Weights.CopyRow(weights.Row(i), int(term))
 		only.Offsets[i] = r.Offsets[term]
 	}
 	only.Weights = kernel.IntoPanels(weights)

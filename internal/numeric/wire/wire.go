@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // ErrCorrupt reports data that the Append functions cannot have written.
@@ -147,21 +148,47 @@ func Ints[T Integer](r *Reader, low, high T) []T {
 	return column
 }
 
-// Strings reads a column of strings.
-func (r *Reader) Strings() []string {
-	const maxLength = 1 << 24
-	lengths := Ints[int32](r, 0, maxLength)
-	total := 0
-	for _, length := range lengths {
-		total += int(length)
+// Text is a column of strings that takes 4 bytes for each, where a slice of them takes 16.
+type Text struct {
+	all  string
+	ends []int32
+}
+
+// Len returns the number of strings.
+func (t Text) Len() int { return len(t.ends) }
+
+// At returns string i.
+func (t Text) At(i int) string {
+	if i == 0 {
+		return t.all[:t.ends[0]]
 	}
-	text := string(r.Next(uint64(total)))
+	return t.all[t.ends[i-1]:t.ends[i]]
+}
+
+// Text reads a column of strings.
+func (r *Reader) Text() Text {
+	const maxLength = 1 << 24
+	ends, total := Ints[int32](r, 0, maxLength), 0
+	for i, length := range ends {
+		total += int(length)
+		ends[i] = int32(total)
+	}
+	r.Require(total <= math.MaxInt32)
+	if all := string(r.Next(uint64(total))); !r.failed {
+		return Text{all, ends}
+	}
+	return Text{}
+}
+
+// Strings is [Reader.Text] as a slice.
+func (r *Reader) Strings() []string {
+	text := r.Text()
 	if r.failed {
 		return nil
 	}
-	column := make([]string, len(lengths))
-	for i, length := range lengths {
-		column[i], text = text[:length], text[length:]
+	column := make([]string, text.Len())
+	for i := range column {
+		column[i] = text.At(i)
 	}
 	return column
 }

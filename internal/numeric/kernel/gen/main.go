@@ -19,6 +19,7 @@ func main() {
 		s.noisyOr()
 		s.adam()
 		s.above()
+		s.dequantize()
 		s.dots()
 		s.addMul()
 		s.sparseDots()

@@ -156,3 +156,25 @@ func (s isa) above() {
 	Store(found, ReturnIndex(0))
 	end()
 }
+
+// dequantize keeps a panel's steps in registers, and converts one row of the panel at a time.
+func (s isa) dequantize() {
+	const panelWidth = 64
+	s.begin("dequantize", "func(x []float32, levels []byte, steps []float32)")
+	x, levels, steps, vectors := base("x"), base("levels"), base("steps"), panelWidth/s.lanes
+	for nth := range vectors {
+		VMOVUPS(Mem{Base: steps, Disp: nth * s.bytes()}, s.vector(nth))
+	}
+	countDown(length("levels"), panelWidth, func() {
+		for nth := range vectors {
+			value := s.vector(vectors + nth%4)
+			VPMOVSXBD(Mem{Base: levels, Disp: nth * s.lanes}, value)
+			VCVTDQ2PS(value, value)
+			VMULPS(s.vector(nth), value, value)
+			VMOVUPS(value, Mem{Base: x, Disp: nth * s.bytes()})
+		}
+		ADDQ(U32(panelWidth), levels)
+		ADDQ(U32(4*panelWidth), x)
+	})
+	end()
+}
