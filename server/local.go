@@ -21,7 +21,7 @@ func Local(desc *grpc.ServiceDesc, service any) (conn *grpc.ClientConn, stop fun
 	if err != nil {
 		return nil, nil, err
 	}
-	server := grpc.NewServer()
+	server := grpc.NewServer(grpc.MaxRecvMsgSize(math.MaxInt32))
 	server.RegisterService(desc, service)
 	go func() { _ = server.Serve(pipe) }() // a pipe fails only by being closed
 	return conn, server.Stop, nil

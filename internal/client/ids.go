@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -33,6 +34,7 @@ type IDList struct {
 	Args  []string
 	File  string // a list or table; - is Stdin
 	Stdin io.Reader
+	Name  string // what errors call the file, if not its path
 	table.IDOptions
 	Warn func(format string, args ...any) // is told which column was taken
 }
@@ -41,13 +43,13 @@ type IDList struct {
 func (l IDList) Read(ctx context.Context, service rnagov1.AnnotationServiceClient, read func(*table.IDTable) error) error {
 	l.Resolve = func(cells []string) (table.Genes, error) { return genesAmong(ctx, service, cells) }
 	return withFile(l.File, l.Stdin, func(input io.Reader, name string) error {
-		t, err := table.OpenIDs(input, name, l.IDOptions)
+		t, err := table.OpenIDs(input, cmp.Or(l.Name, name), l.IDOptions)
 		if err != nil {
 			return err
 		}
 		defer t.Close()
 		if l.Column == "" && l.Warn != nil && (t.Column > 0 || len(t.Header()) > 1) {
-			l.Warn("%s: taking the ids from column %s", name, t.Describe(t.Column))
+			l.Warn("%s: taking the ids from column %s", t.Name(), t.Describe(t.Column))
 		}
 		return read(t)
 	})

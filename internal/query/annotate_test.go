@@ -157,7 +157,7 @@ func TestCuratedTermsAreMarked(t *testing.T) {
 
 func TestExplainedTargetsRaiseANewRNA(t *testing.T) {
 	e := newEngine(t)
-	best := slices.MinFunc(e.model.OfKind(naming.MiRNA), e.byEvidence)
+	best := bestKnownMiRNA(e)
 	top := e.Annotate(best, DefaultSelection).Terms[0]
 	position, _ := e.FindTerm(strings.ToUpper(e.model.Ontology.Name(top.Term)))
 	why, err := e.Explain(t.Context(), best, position, 100)
@@ -178,7 +178,7 @@ func TestExplainedTargetsRaiseANewRNA(t *testing.T) {
 
 func TestGraphIsTheShortList(t *testing.T) {
 	e := newEngine(t)
-	a := e.Annotate(slices.MinFunc(e.model.OfKind(naming.MiRNA), e.byEvidence), DefaultSelection)
+	a := e.Annotate(bestKnownMiRNA(e), DefaultSelection)
 	g, err := e.Graph(a.Name, DefaultSelection)
 	if err != nil || !slices.EqualFunc(g.Top, a.Terms, func(top ontology.Term, t ScoredTerm) bool { return top == t.Term && g.Value(top) == t.Support }) {
 		t.Errorf("got %v, %v; want %v", g.Top, err, a.Terms)

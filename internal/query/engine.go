@@ -3,13 +3,13 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
 	"rnago/internal/numeric/kernel"
-	"rnago/internal/numeric/parallel"
 )
 
 // rnaKinds are the kinds of node that get answers, the less numerous first.
@@ -18,9 +18,12 @@ var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
 // An Engine answers from one model. It is safe for concurrent use. All that it
 // caches is bounded by the size of that model, and goes when the engine does.
 type Engine struct {
-	model   *model.Model
-	byScore rankingCache
-	indexes map[naming.Kind]*lazyIndex
+	model     *model.Model
+	byScore   rankingCache
+	scoreRows map[naming.Kind]*lazyScoreRows
+	// These return what [genomicClusters] and [byEvidence] do.
+	clusters   func() ([]int32, error)
+	byEvidence func() []naming.Node
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
 }
@@ -29,11 +32,13 @@ type Engine struct {
 func New(m *model.Model) *Engine {
 	e := &Engine{
 		model:       m,
-		indexes:     map[naming.Kind]*lazyIndex{},
+		scoreRows:   map[naming.Kind]*lazyScoreRows{},
+		clusters:    sync.OnceValues(func() ([]int32, error) { return genomicClusters(m) }),
+		byEvidence:  sync.OnceValue(func() []naming.Node { return byEvidence(m) }),
 		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
 	for _, kind := range rnaKinds {
-		e.indexes[kind] = newLazyIndex()
+		e.scoreRows[kind] = newLazyScoreRows()
 	}
 	return e
 }
@@ -41,17 +46,12 @@ func New(m *model.Model) *Engine {
 // Model returns the model that the engine answers from.
 func (e *Engine) Model() *model.Model { return e.model }
 
-// Warm scores every RNA, to index the scores by term.
-// It takes seconds, and leaves a core to the calls that run meanwhile. Those that need
-// an index wait for it, or build it themselves if nobody else is.
+// Warm prepares what the first calls would otherwise wait for.
 func (e *Engine) Warm(ctx context.Context) error {
 	e.model.Warm()
-	for _, kind := range rnaKinds {
-		if _, err := e.indexOn(ctx, kind, max(1, parallel.Cores()-1)); err != nil {
-			return err
-		}
-	}
-	return nil
+	e.byEvidence()
+	_, err := e.clusters()
+	return cmp.Or(err, e.model.Load(model.SupportTable, model.SupportScorer), ctx.Err())
 }
 
 // withScores calls use with the node's scores for all terms, which are valid until it returns.

@@ -6,186 +6,185 @@ import (
 	"slices"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/numeric/parallel"
+	"rnago/internal/numeric/fdr"
 	"rnago/ontology"
 )
 
-const maxNamedRNAs = 200
+const maxNamedRNAs, maxSimilarTerms = 200, 50
 
-// An EnrichRequest asks which terms are over-represented in a list of RNAs.
+// leastP is the least p-value that is given. Unrelated RNAs are still not wholly independent, so a smaller one would mean nothing.
+const leastP = 1e-12
+
+// An EnrichRequest asks which terms a list of RNAs has more support for than chance.
 type EnrichRequest struct {
-	IDs, Background []string // an empty background is every RNA with evidence
-	Aspects         Aspects
-	MaxFDR          float64
-	Limit           int
+	// An empty background is every RNA with evidence, or the ids alone if they are ranked or some change is 0.
+	IDs, Background []string
+	// Changes, if any, are one for each id. They split the ids into an up and a down list, and weigh them.
+	Changes []float64
+	// Ranked tests the top of all ids, in their order or by their changes from each end.
+	Ranked  bool
+	Aspects Aspects // none means those that have support, or all if none has
+	MaxFDR  float64
+	Limit   int // for each list
 }
 
-// An Enrichment is the terms within the false discovery rate, by rising p-value, and what became of the lists.
+// An Enrichment is the result for each list, and what became of the ids.
 type Enrichment struct {
-	Terms                                  []EnrichedTerm
-	Significant, Tested                    int // terms, including those past the limit
-	ListSize, ListFamilies, BackgroundSize int
-	Unresolved, UnresolvedBackground       []*naming.Error
-	Counterparts                           []*Counterpart
-	WithoutEvidence                        []naming.Node
+	Lists                            []EnrichedList
+	BackgroundSize                   int
+	ByScore                          Aspects // those that were tested without support
+	Unresolved, UnresolvedBackground Unresolved
+	OtherGenes                       int // ids of proteins and the like, where a whole experiment's genes may be given
+	WithoutEvidence                  []naming.Node
+	Counterparts                     []*Counterpart
+}
+
+// Notice says what a reader of the terms should know, if anything.
+func (e *Enrichment) Notice() string {
+	switch {
+	case e.ByScore == 0:
+		return ""
+	case e.ByScore.Has(ontology.BiologicalProcess):
+		return "this model has no support, so the test went by score, which favours what curators have studied"
+	}
+	return "functions and components have no support, so their test went by score, which favours what curators have studied"
+}
+
+// An EnrichedList is one list's terms within the false discovery rate, by rising p-value.
+type EnrichedList struct {
+	Direction           Direction
+	Terms               []EnrichedTerm
+	Size, Units         int
+	Significant, Tested int // terms; the first includes those past the limit, but no near-repeats
 }
 
 // An EnrichedTerm is a term with the result of its test.
 type EnrichedTerm struct {
-	Term                       ontology.Term
-	Observed                   int
-	Expected, P, FDR, TopShare float64
-	RNAs                       []string // the first of those observed
+	Term                             ontology.Term
+	Observed                         int // units that stand out
+	Expected, TopShare, Fold, P, FDR float64
+	RNAs                             []string // the first of those that stand out
+	Similar                          []SimilarTerm
 }
 
-// Enrich finds the terms for which more of a list's RNAs are in a top quantile of their
-// peers than would be if each were swapped for a random peer from the background.
+// A SimilarTerm is a near-repeat of an enriched term.
+type SimilarTerm struct {
+	Term ontology.Term
+	FDR  float64
+}
+
+// Enrich finds the terms for which a list's RNAs have more support than random
+// RNAs of the background with as much evidence. docs/enrichment.md gives the method.
 func (e *Engine) Enrich(ctx context.Context, req EnrichRequest) (*Enrichment, error) {
 	reply := &Enrichment{Counterparts: e.counterparts(req.IDs)}
-	s, err := e.sample(ctx, req, reply)
+	values, whole, err := e.resolveRequest(ctx, req, reply)
 	if err != nil {
 		return nil, err
 	}
-	positions := e.testable(s, req.Aspects)
-	outcomes := make([]outcome, len(positions))
-	err = parallel.Workers(ctx, len(positions), func() func(int) {
-		t := newTester(s.draws, req.MaxFDR)
-		return func(i int) { outcomes[i] = t.test(positions[i]) }
-	})
+	test, err := e.newEnrichmentTest(ctx, req, values, whole)
 	if err != nil {
 		return nil, err
 	}
-	// Among equal p-values the more specific term comes first.
-	slices.SortFunc(outcomes, func(a, b outcome) int { return cmp.Or(cmp.Compare(a.p, b.p), b.position-a.position) })
-	for i, fdr := range falseDiscoveryRates(outcomes) {
-		if fdr > req.MaxFDR {
-			break
-		}
-		reply.Significant++
-		if o := outcomes[i]; i < req.Limit {
-			reply.Terms = append(reply.Terms, EnrichedTerm{
-				Term: e.model.Terms().Terms()[o.position], Observed: o.observed, Expected: o.expected,
-				P: o.p, FDR: fdr, TopShare: topShares[o.level], RNAs: e.names(s.observed(o)),
-			})
-		}
+	reply.ByScore, reply.BackgroundSize = test.byScore, len(test.background)
+	directions := []Direction{NoDirection}
+	if len(req.Changes) > 0 {
+		directions = []Direction{Up, Down}
 	}
-	reply.Tested = len(positions)
+	for _, direction := range directions {
+		result, err := test.run(ctx, weigh(values, direction, req.Ranked))
+		if err != nil {
+			return nil, err
+		}
+		result.Direction = direction
+		reply.Lists = append(reply.Lists, result)
+	}
 	return reply, nil
 }
 
-// A sample is a user's list, laid out over the peer groups.
-type sample struct {
-	indexes []*index // of the kinds in the list
-	draws   []draw   // the groups that the list has a member of
+// An enrichmentTest is what the lists of one request share.
+type enrichmentTest struct {
+	*Engine
+	request    EnrichRequest
+	byScore    Aspects
+	kinds      []naming.Kind // of the listed RNAs
+	sources    []profiles
+	background []candidate // of those kinds, from the best known
 }
 
-// A draw is the part of the list, and of the background, that is in one peer group.
-type draw struct {
-	group            *peerGroup
-	list, background members
-}
-
-// sample resolves the request's lists, and notes in the reply what became of them.
-func (e *Engine) sample(ctx context.Context, req EnrichRequest, reply *Enrichment) (s sample, err error) {
-	var list, background []naming.Node
-	if list, reply.Unresolved, err = e.resolveList(ctx, req.IDs, (*naming.Catalog).Resolve); err != nil {
-		return s, err
+// newEnrichmentTest takes as background the RNAs that have a value if those are the whole of it, and else all.
+func (e *Engine) newEnrichmentTest(ctx context.Context, req EnrichRequest, values map[naming.Node]float64, whole bool) (t *enrichmentTest, err error) {
+	var supported Aspects
+	if e.model.HasSupport() {
+		supported = 1 << ontology.BiologicalProcess
 	}
-	for _, node := range list {
-		if e.model.Evidence(node).None() {
-			reply.WithoutEvidence = append(reply.WithoutEvidence, node)
+	aspects := cmp.Or(req.Aspects, supported, AllAspects)
+	t = &enrichmentTest{Engine: e, request: req, byScore: aspects &^ supported}
+	for node, value := range values {
+		if kind := e.model.Names.Kind(node); value != 0 && !slices.Contains(t.kinds, kind) {
+			t.kinds = append(t.kinds, kind)
 		}
 	}
-	list = slices.DeleteFunc(list, func(node naming.Node) bool { return e.model.Evidence(node).None() })
+	if t.sources, err = e.profilesFor(ctx, aspects, t.byScore, t.kinds); err != nil {
+		return nil, err
+	}
+	clusters, err := e.clusters()
+	if err != nil {
+		return nil, err
+	}
+	for rank, node := range e.byEvidence() {
+		if _, given := values[node]; (given || !whole) && slices.Contains(t.kinds, e.model.Names.Kind(node)) {
+			t.background = append(t.background, candidate{node, rank, e.kinship(node, clusters, t.sources[0])})
+		}
+	}
+	return t, nil
+}
+
+func (t *enrichmentTest) run(ctx context.Context, list weights) (EnrichedList, error) {
+	units, listedUnits := unitsOf(t.background, list)
+	result := EnrichedList{Size: len(list), Units: listedUnits}
 	if len(list) == 0 {
-		return s, noneUsable("ids", reply.Unresolved)
+		return result, nil
+	} else if len(list) == len(t.background) {
+		return result, Invalid.errorf("the background holds no RNA of the list's kind beyond the list itself, so there is nothing to compare with")
 	}
-	if len(req.Background) == 0 {
-		background = e.model.RNAs()
-	} else if background, reply.UnresolvedBackground, err = e.resolveList(ctx, req.Background, (*naming.Catalog).Resolve); err != nil {
-		return s, err
-	}
-	// A family's representative stays in the background; its listed relatives are dropped from both.
-	families := e.onePerFamily(list)
-	background = distinct(families, slices.DeleteFunc(slices.Clone(background), func(node naming.Node) bool {
-		_, listed := slices.BinarySearch(list, node)
-		return listed
-	}))
-	reply.ListSize, reply.ListFamilies = len(list), len(families)
-
-	for _, kind := range rnaKinds {
-		if !slices.ContainsFunc(families, func(node naming.Node) bool { return e.model.Names.Kind(node) == kind }) {
-			continue
-		}
-		index, err := e.index(ctx, kind)
+	strata := t.stratify(units)
+	var outcomes []*outcome
+	for _, p := range t.sources {
+		more, err := testColumns(ctx, &p, t.testable(p, t.kinds), strata, list)
 		if err != nil {
-			return s, err
+			return result, err
 		}
-		s.indexes = append(s.indexes, index)
-		listed, drawnFrom := index.byGroup(families), index.byGroup(background)
-		for g := range index.groups {
-			reply.BackgroundSize += drawnFrom[g].len()
-			if listed[g].len() > 0 {
-				s.draws = append(s.draws, draw{&index.groups[g], listed[g], drawnFrom[g]})
-			}
-		}
+		outcomes = append(outcomes, more...)
 	}
-	if reply.BackgroundSize == reply.ListFamilies {
-		return s, Invalid.errorf("the background holds no RNA of the list's kind beyond the list itself, so there is nothing to compare with")
-	}
-	return s, nil
+	// Among equal p-values the more specific term comes first.
+	slices.SortFunc(outcomes, func(a, b *outcome) int { return cmp.Or(cmp.Compare(a.p, b.p), cmp.Compare(b.term, a.term)) })
+	result.Tested = len(outcomes)
+	t.listTerms(ctx, outcomes, &result)
+	return result, ctx.Err()
 }
 
-// onePerFamily keeps the best-known RNA of each family as its representative. Relatives share their targets
-// and are often regulated together, so they would count one observation many times.
-func (e *Engine) onePerFamily(list []naming.Node) []naming.Node {
-	seen := map[int]bool{}
-	var kept []naming.Node
-	for _, node := range slices.SortedFunc(slices.Values(list), e.byEvidence) {
-		if family := e.model.Names.Family(node); !seen[family] {
-			seen[family], kept = true, append(kept, node)
+// listTerms lists the outcomes that are within the false discovery rate, each near-repeat under the first term that it repeats.
+func (t *enrichmentTest) listTerms(ctx context.Context, outcomes []*outcome, result *EnrichedList) {
+	var leaders []ontology.Term
+	for i, rate := range fdr.BenjaminiHochberg(len(outcomes), func(i int) float64 { return max(outcomes[i].p, leastP) }) {
+		if rate > t.request.MaxFDR || ctx.Err() != nil {
+			break
+		}
+		o := outcomes[i]
+		leader := slices.IndexFunc(leaders, func(leader ontology.Term) bool { return o.profiles.repeats(leader, o.term) })
+		if leader < 0 {
+			leaders = append(leaders, o.term)
+		}
+		switch {
+		case leader < 0 && len(leaders) <= t.request.Limit:
+			nodes := o.rnas()
+			result.Terms = append(result.Terms, EnrichedTerm{
+				Term: o.term, Observed: len(o.listed), Expected: o.expected, TopShare: o.expected / float64(result.Units),
+				Fold: o.fold, P: max(o.p, leastP), FDR: rate, RNAs: t.names(nodes[:min(len(nodes), maxNamedRNAs)]),
+			})
+		case leader >= 0 && leader < len(result.Terms) && len(result.Terms[leader].Similar) < maxSimilarTerms:
+			result.Terms[leader].Similar = append(result.Terms[leader].Similar, SimilarTerm{o.term, rate})
 		}
 	}
-	return kept
-}
-
-// byGroup sorts those of the nodes that the index holds into their peer groups.
-func (x *index) byGroup(nodes []naming.Node) []members {
-	sets := make([]members, len(x.groups))
-	for _, node := range nodes {
-		if at, ok := x.groupOf[node]; ok {
-			sets[at.group].add(at.member)
-		}
-	}
-	return sets
-}
-
-// testable returns the positions of the terms that any RNA of the list's kinds is
-// predicted to have, other than the roots.
-func (e *Engine) testable(s sample, aspects Aspects) []int {
-	dag := e.model.Ontology
-	var positions []int
-	for position, t := range e.model.Terms().Terms() {
-		predicted := slices.ContainsFunc(s.indexes, func(x *index) bool {
-			return slices.ContainsFunc(x.groups, func(g peerGroup) bool { return g.top[position] != [len(topShares)]members{} })
-		})
-		if predicted && aspects.Has(dag.Aspect(t)) && !dag.IsRoot(t) {
-			positions = append(positions, position)
-		}
-	}
-	return positions
-}
-
-// observed returns the first of the list's RNAs that an outcome counts.
-func (s sample) observed(o outcome) []naming.Node {
-	var nodes []naming.Node
-	for _, d := range s.draws {
-		for member, node := range d.group.nodes {
-			if d.list.has(member) && d.group.top[o.position][o.level].has(member) {
-				nodes = append(nodes, node)
-			}
-		}
-	}
-	slices.Sort(nodes)
-	return nodes[:min(len(nodes), maxNamedRNAs)]
+	result.Significant = len(leaders)
 }

@@ -2,112 +2,89 @@ package query
 
 import (
 	"cmp"
-	"maps"
 	"math"
-	"math/bits"
 	"slices"
 
 	"rnago/internal/data/naming"
-	"rnago/internal/numeric/kernel"
+	"rnago/internal/model"
 )
 
-// groupSize is the most RNAs in a peer group.
-const groupSize = 128
-
-// topShares are the shares of a peer group that count as standing out for a term, falling.
-// The wider one finds a slight shift in many RNAs, the narrower a strong one in few.
-var topShares = [...]float64{1.0 / 4, 1.0 / 16}
-
-// A peerGroup is RNAs of one kind with about as much evidence. Scores rise with
-// evidence, so an RNA stands out for a term only by comparison with its peers.
-type peerGroup struct {
-	nodes []naming.Node
-	// top holds, by term position and top share, the members within that quantile.
-	top [][len(topShares)]members
+// byEvidence returns the RNAs that have evidence by kind, and then from the best known to the least.
+func byEvidence(m *model.Model) []naming.Node {
+	return slices.SortedFunc(slices.Values(m.RNAs()), func(a, b naming.Node) int {
+		x, y := m.Evidence(a), m.Evidence(b)
+		return cmp.Or(cmp.Compare(m.Names.Kind(a), m.Names.Kind(b)),
+			y.StrongProteins-x.StrongProteins, y.Proteins-x.Proteins, y.RNAs-x.RNAs, y.Coexpressed-x.Coexpressed, int(a-b))
+	})
 }
 
-// A groupIndex is an RNA's place among the peer groups of its kind.
-type groupIndex struct{ group, member int }
-
-// members is a set of the members of a peer group.
-type members [groupSize / 64]uint64
-
-func (m *members) add(member int)     { m[member>>6] |= 1 << (member & 63) }
-func (m members) has(member int) bool { return m[member>>6]>>(member&63)&1 != 0 }
-func (m members) len() int            { return m.shared(m) }
-
-// shared returns the number of members in both sets.
-func (m members) shared(other members) int {
-	n := 0
-	for i := range m {
-		n += bits.OnesCount64(m[i] & other[i])
-	}
-	return n
+// A unit is relatives that count as one observation. Either all of them are in the list or none is.
+type unit struct {
+	members []candidate // the best known first
+	weight  int         // the greatest of theirs, or 0 outside the list
 }
 
-// peerGroups cuts each of the model's strata into groups of equal size, by amount of evidence.
-func (e *Engine) peerGroups(kind naming.Kind) []peerGroup {
-	strata := map[int][]naming.Node{}
-	for _, node := range e.model.OfKind(kind) {
-		stratum := e.model.Stratum(node)
-		strata[stratum] = append(strata[stratum], node)
-	}
-	var groups []peerGroup
-	for _, stratum := range slices.Sorted(maps.Keys(strata)) {
-		nodes := strata[stratum]
-		slices.SortFunc(nodes, e.byEvidence)
-		parts := (len(nodes) + groupSize - 1) / groupSize
-		for i := range parts {
-			groups = append(groups, peerGroup{nodes: nodes[i*len(nodes)/parts : (i+1)*len(nodes)/parts]})
+// unitsOf returns the units of a list, and with them those of the rest of the background, from the best known.
+func unitsOf(candidates []candidate, list weights) (units []unit, listedUnits int) {
+	var listed, rest []candidate
+	for _, c := range candidates {
+		if list[c.node] > 0 {
+			listed = append(listed, c)
+		} else {
+			rest = append(rest, c)
 		}
 	}
-	return groups
-}
-
-// byEvidence orders RNAs from the best known to the least.
-func (e *Engine) byEvidence(a, b naming.Node) int {
-	x, y := e.model.Evidence(a), e.model.Evidence(b)
-	return cmp.Or(y.StrongProteins-x.StrongProteins, y.Proteins-x.Proteins, y.RNAs-x.RNAs, y.Coexpressed-x.Coexpressed, int(a-b))
-}
-
-func odds(score float32) float32 {
-	const margin = 1e-6 // keeps them positive and finite
-	return (score + margin) / (1 - score + margin)
-}
-
-// normaliser returns what to divide an RNA's odds by, since even among peers some score higher
-// on everything. It is the square root of its geometric mean odds for the common terms: dividing by
-// the whole mean finds fewer true terms and hardly fewer false ones.
-func normaliser(scores, typical []float32) float32 {
-	scratch, release := kernel.Scratch(1, len(typical))
-	defer release()
-	logs := scratch.Data[:0]
-	for position, usual := range typical {
-		if usual >= scoreFloor {
-			logs = append(logs, odds(scores[position]))
-		}
+	if len(listed) == 0 {
+		return nil, 0
 	}
-	kernel.Log(logs)
-	var sum float64
-	for _, log := range logs {
-		sum += float64(log)
+	for _, group := range groupRelatives(listed) {
+		heaviest := slices.MaxFunc(group, func(a, b candidate) int { return list[a.node] - list[b.node] })
+		units = append(units, unit{group, list[heaviest.node]})
 	}
-	return float32(math.Exp(sum / float64(max(len(logs), 1)) / 2))
+	listedUnits = len(units)
+	// A random list is likelier to touch a large group than one RNA, so the group is dealt into that many times more units.
+	share := float64(len(listed)) / float64(len(candidates))
+	for _, group := range groupRelatives(rest) {
+		dealt := make([]unit, int(math.Round((1-math.Pow(1-share, float64(len(group))))/share)))
+		for i, c := range group {
+			dealt[i%len(dealt)].members = append(dealt[i%len(dealt)].members, c)
+		}
+		units = append(units, dealt...)
+	}
+	slices.SortFunc(units, func(a, b unit) int { return a.members[0].rank - b.members[0].rank })
+	return units, listedUnits
 }
 
-// topQuantiles returns the members that are within each top share of a group of that size.
-// Only candidates count, each with its member as its position. Ties across a boundary are left out.
-func topQuantiles(candidates []kernel.Ranked, size int) (sets [len(topShares)]members) {
-	for level, share := range topShares {
-		var threshold float32
-		if places := int(share * float64(size)); len(candidates) > places {
-			threshold, candidates = kernel.MoveBest(candidates, places+1).Value(), candidates[:places+1]
-		}
-		for _, c := range candidates {
-			if c.Value() > threshold {
-				sets[level].add(int(c.Position()))
+// A stratum is units of one kind with about as much evidence. Well-studied RNAs have support
+// for other terms than the rest, and are in most lists, so a unit is compared with these peers alone.
+type stratum struct {
+	units  []unit
+	shares []float64 // of the units that have each weight
+}
+
+// stratify returns the strata that the list has a unit in. Evidence differs
+// most among the best-known RNAs, so each stratum is as large as all before it.
+func (e *Engine) stratify(units []unit) (strata []stratum) {
+	const smallest = 128
+	for _, kind := range rnaKinds {
+		ofKind := slices.DeleteFunc(slices.Clone(units), func(u unit) bool { return e.model.Names.Kind(u.members[0].node) != kind })
+		for lo, hi := 0, smallest; lo < len(ofKind); lo, hi = hi, 2*hi {
+			if len(ofKind) < hi+hi/2 {
+				hi = len(ofKind)
+			}
+			if s := newStratum(ofKind[lo:hi]); len(s.shares) > 1 {
+				strata = append(strata, s)
 			}
 		}
 	}
-	return sets
+	return strata
+}
+
+func newStratum(units []unit) stratum {
+	s := stratum{units: units}
+	for _, u := range units {
+		s.shares = append(s.shares, make([]float64, max(0, u.weight+1-len(s.shares)))...)
+		s.shares[u.weight] += 1 / float64(len(units))
+	}
+	return s
 }

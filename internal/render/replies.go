@@ -68,37 +68,6 @@ func explanationTable(s *sheet, e *rnagov1.Explanation) {
 	}
 }
 
-// Enrichment writes the over-represented terms as a table, TSV or JSON.
-func Enrichment(w io.Writer, format Format, reply *rnagov1.EnrichTermsResponse) error {
-	return write(w, format, reply, func(s *sheet) {
-		if format == Table {
-			enrichmentTable(s, reply)
-			return
-		}
-		s.header("term name aspect observed expected top_share p_value fdr rnas model_version query_species")
-		for _, t := range reply.GetTerms() {
-			s.row(text(t.GetTerm().GetId()), text(t.GetTerm().GetName()), aspects[t.GetTerm().GetAspect()].namespace,
-				integer(t.GetObserved()), significant(t.GetExpected(), 4), significant(t.GetTopShare(), 4),
-				significant(t.GetPValue(), 4), significant(t.GetFdr(), 4), text(strings.Join(t.GetRnas(), " ")), text(reply.GetModelVersion()),
-				querySpecies(reply.GetCounterparts()...))
-		}
-	})
-}
-
-func enrichmentTable(s *sheet, reply *rnagov1.EnrichTermsResponse) {
-	s.line("Model " + reply.GetModelVersion())
-	s.counterparts(reply.GetCounterparts())
-	s.line(fmt.Sprintf("%d RNAs in %d families, against a background of %d", reply.GetListSize(), reply.GetListFamilies(), reply.GetBackgroundSize()))
-	s.line(fmt.Sprintf("%d of %d terms are within the false discovery rate", reply.GetTotalSize(), reply.GetTestedTerms()))
-	if len(reply.GetTerms()) > 0 {
-		s.header("term aspect observed expected p fdr name")
-	}
-	for _, t := range reply.GetTerms() {
-		s.row(text(t.GetTerm().GetId()), aspects[t.GetTerm().GetAspect()].short, integer(t.GetObserved()), decimal(t.GetExpected(), 1),
-			significant(t.GetPValue(), 2), significant(t.GetFdr(), 2), text(t.GetTerm().GetName()))
-	}
-}
-
 // Resolutions writes what names stand for as a table, TSV or JSON, with a row for each RNA or failure.
 func Resolutions(w io.Writer, format Format, reply *rnagov1.ResolveNamesResponse) error {
 	return write(w, format, reply, func(s *sheet) {

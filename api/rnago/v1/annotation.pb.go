@@ -1183,327 +1183,6 @@ func (x *RankedRNA) GetKnown() *Curation {
 	return nil
 }
 
-// Asks which terms a list of RNAs has more often than chance.
-type EnrichTermsRequest struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// Names or accessions of the RNAs.
-	Ids []string `protobuf:"bytes,1,rep,name=ids,proto3" json:"ids,omitempty"`
-	// The RNAs from which the list was chosen, such as all that were measured.
-	// The list is added to it. Empty means every RNA with evidence.
-	BackgroundIds []string `protobuf:"bytes,2,rep,name=background_ids,json=backgroundIds,proto3" json:"background_ids,omitempty"`
-	// The aspects to test. Empty means all three.
-	Aspects []Aspect `protobuf:"varint,3,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
-	// The highest false discovery rate to list, from 0 to 1. The default is 0.05.
-	MaxFdr *float64 `protobuf:"fixed64,4,opt,name=max_fdr,json=maxFdr,proto3,oneof" json:"max_fdr,omitempty"`
-	// The most terms to list, up to 1000. 0 means 100.
-	Limit         int32 `protobuf:"varint,5,opt,name=limit,proto3" json:"limit,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *EnrichTermsRequest) Reset() {
-	*x = EnrichTermsRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *EnrichTermsRequest) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*EnrichTermsRequest) ProtoMessage() {}
-
-func (x *EnrichTermsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use EnrichTermsRequest.ProtoReflect.Descriptor instead.
-func (*EnrichTermsRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{13}
-}
-
-func (x *EnrichTermsRequest) GetIds() []string {
-	if x != nil {
-		return x.Ids
-	}
-	return nil
-}
-
-func (x *EnrichTermsRequest) GetBackgroundIds() []string {
-	if x != nil {
-		return x.BackgroundIds
-	}
-	return nil
-}
-
-func (x *EnrichTermsRequest) GetAspects() []Aspect {
-	if x != nil {
-		return x.Aspects
-	}
-	return nil
-}
-
-func (x *EnrichTermsRequest) GetMaxFdr() float64 {
-	if x != nil && x.MaxFdr != nil {
-		return *x.MaxFdr
-	}
-	return 0
-}
-
-func (x *EnrichTermsRequest) GetLimit() int32 {
-	if x != nil {
-		return x.Limit
-	}
-	return 0
-}
-
-// The over-represented terms.
-type EnrichTermsResponse struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The terms within max_fdr, by rising p-value.
-	Terms []*EnrichedTerm `protobuf:"bytes,1,rep,name=terms,proto3" json:"terms,omitempty"`
-	// How many terms are within max_fdr, including those past the limit.
-	TotalSize int32 `protobuf:"varint,2,opt,name=total_size,json=totalSize,proto3" json:"total_size,omitempty"`
-	// How many terms were tested.
-	TestedTerms int32 `protobuf:"varint,3,opt,name=tested_terms,json=testedTerms,proto3" json:"tested_terms,omitempty"`
-	// How many distinct RNAs of the list were used.
-	ListSize int32 `protobuf:"varint,4,opt,name=list_size,json=listSize,proto3" json:"list_size,omitempty"`
-	// How many independent units those make: the miRNAs of a family count as one.
-	ListFamilies int32 `protobuf:"varint,5,opt,name=list_families,json=listFamilies,proto3" json:"list_families,omitempty"`
-	// How many RNAs of the list's kinds the background holds, once the list's families count as one.
-	BackgroundSize int32 `protobuf:"varint,6,opt,name=background_size,json=backgroundSize,proto3" json:"background_size,omitempty"`
-	// The ids of the list that were left out because they did not resolve.
-	Unresolved []*UnresolvedName `protobuf:"bytes,7,rep,name=unresolved,proto3" json:"unresolved,omitempty"`
-	// The ids of the background that were left out because they did not resolve.
-	UnresolvedBackground []*UnresolvedName `protobuf:"bytes,8,rep,name=unresolved_background,json=unresolvedBackground,proto3" json:"unresolved_background,omitempty"`
-	// The RNAs of the list that were left out because they have no evidence.
-	WithoutEvidence []*RNA `protobuf:"bytes,9,rep,name=without_evidence,json=withoutEvidence,proto3" json:"without_evidence,omitempty"`
-	// The version of the model that answered.
-	ModelVersion string `protobuf:"bytes,10,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
-	// The first 1000 ids of the list that are of mouse or rat RNAs.
-	Counterparts  []*Counterpart `protobuf:"bytes,15,rep,name=counterparts,proto3" json:"counterparts,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *EnrichTermsResponse) Reset() {
-	*x = EnrichTermsResponse{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *EnrichTermsResponse) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*EnrichTermsResponse) ProtoMessage() {}
-
-func (x *EnrichTermsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use EnrichTermsResponse.ProtoReflect.Descriptor instead.
-func (*EnrichTermsResponse) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{14}
-}
-
-func (x *EnrichTermsResponse) GetTerms() []*EnrichedTerm {
-	if x != nil {
-		return x.Terms
-	}
-	return nil
-}
-
-func (x *EnrichTermsResponse) GetTotalSize() int32 {
-	if x != nil {
-		return x.TotalSize
-	}
-	return 0
-}
-
-func (x *EnrichTermsResponse) GetTestedTerms() int32 {
-	if x != nil {
-		return x.TestedTerms
-	}
-	return 0
-}
-
-func (x *EnrichTermsResponse) GetListSize() int32 {
-	if x != nil {
-		return x.ListSize
-	}
-	return 0
-}
-
-func (x *EnrichTermsResponse) GetListFamilies() int32 {
-	if x != nil {
-		return x.ListFamilies
-	}
-	return 0
-}
-
-func (x *EnrichTermsResponse) GetBackgroundSize() int32 {
-	if x != nil {
-		return x.BackgroundSize
-	}
-	return 0
-}
-
-func (x *EnrichTermsResponse) GetUnresolved() []*UnresolvedName {
-	if x != nil {
-		return x.Unresolved
-	}
-	return nil
-}
-
-func (x *EnrichTermsResponse) GetUnresolvedBackground() []*UnresolvedName {
-	if x != nil {
-		return x.UnresolvedBackground
-	}
-	return nil
-}
-
-func (x *EnrichTermsResponse) GetWithoutEvidence() []*RNA {
-	if x != nil {
-		return x.WithoutEvidence
-	}
-	return nil
-}
-
-func (x *EnrichTermsResponse) GetModelVersion() string {
-	if x != nil {
-		return x.ModelVersion
-	}
-	return ""
-}
-
-func (x *EnrichTermsResponse) GetCounterparts() []*Counterpart {
-	if x != nil {
-		return x.Counterparts
-	}
-	return nil
-}
-
-// A term with the result of its test.
-type EnrichedTerm struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The term.
-	Term *Term `protobuf:"bytes,1,opt,name=term,proto3" json:"term,omitempty"`
-	// How many families of the list stand out for the term.
-	Observed int32 `protobuf:"varint,2,opt,name=observed,proto3" json:"observed,omitempty"`
-	// How many would in a random list with as much evidence.
-	Expected float64 `protobuf:"fixed64,3,opt,name=expected,proto3" json:"expected,omitempty"`
-	// The chance that such a random list has at least the observed number.
-	PValue float64 `protobuf:"fixed64,4,opt,name=p_value,json=pValue,proto3" json:"p_value,omitempty"`
-	// The p-value adjusted for the number of terms tested (Benjamini-Hochberg).
-	Fdr float64 `protobuf:"fixed64,5,opt,name=fdr,proto3" json:"fdr,omitempty"`
-	// The names of the RNAs counted in observed, up to 200.
-	Rnas []string `protobuf:"bytes,6,rep,name=rnas,proto3" json:"rnas,omitempty"`
-	// An RNA stands out if it ranks within this top share of its peers, the
-	// RNAs with as much evidence. Of the shares tried this one gave the lowest
-	// p-value, which is corrected for the choice.
-	TopShare      float64 `protobuf:"fixed64,7,opt,name=top_share,json=topShare,proto3" json:"top_share,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *EnrichedTerm) Reset() {
-	*x = EnrichedTerm{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *EnrichedTerm) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*EnrichedTerm) ProtoMessage() {}
-
-func (x *EnrichedTerm) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use EnrichedTerm.ProtoReflect.Descriptor instead.
-func (*EnrichedTerm) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{15}
-}
-
-func (x *EnrichedTerm) GetTerm() *Term {
-	if x != nil {
-		return x.Term
-	}
-	return nil
-}
-
-func (x *EnrichedTerm) GetObserved() int32 {
-	if x != nil {
-		return x.Observed
-	}
-	return 0
-}
-
-func (x *EnrichedTerm) GetExpected() float64 {
-	if x != nil {
-		return x.Expected
-	}
-	return 0
-}
-
-func (x *EnrichedTerm) GetPValue() float64 {
-	if x != nil {
-		return x.PValue
-	}
-	return 0
-}
-
-func (x *EnrichedTerm) GetFdr() float64 {
-	if x != nil {
-		return x.Fdr
-	}
-	return 0
-}
-
-func (x *EnrichedTerm) GetRnas() []string {
-	if x != nil {
-		return x.Rnas
-	}
-	return nil
-}
-
-func (x *EnrichedTerm) GetTopShare() float64 {
-	if x != nil {
-		return x.TopShare
-	}
-	return 0
-}
-
 // Asks which RNAs some names stand for.
 type ResolveNamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1515,7 +1194,7 @@ type ResolveNamesRequest struct {
 
 func (x *ResolveNamesRequest) Reset() {
 	*x = ResolveNamesRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1527,7 +1206,7 @@ func (x *ResolveNamesRequest) String() string {
 func (*ResolveNamesRequest) ProtoMessage() {}
 
 func (x *ResolveNamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1540,7 +1219,7 @@ func (x *ResolveNamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResolveNamesRequest.ProtoReflect.Descriptor instead.
 func (*ResolveNamesRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{16}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ResolveNamesRequest) GetIds() []string {
@@ -1563,7 +1242,7 @@ type ResolveNamesResponse struct {
 
 func (x *ResolveNamesResponse) Reset() {
 	*x = ResolveNamesResponse{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[17]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1575,7 +1254,7 @@ func (x *ResolveNamesResponse) String() string {
 func (*ResolveNamesResponse) ProtoMessage() {}
 
 func (x *ResolveNamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[17]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1588,7 +1267,7 @@ func (x *ResolveNamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResolveNamesResponse.ProtoReflect.Descriptor instead.
 func (*ResolveNamesResponse) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{17}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ResolveNamesResponse) GetResolutions() []*Resolution {
@@ -1624,7 +1303,7 @@ type Resolution struct {
 
 func (x *Resolution) Reset() {
 	*x = Resolution{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1636,7 +1315,7 @@ func (x *Resolution) String() string {
 func (*Resolution) ProtoMessage() {}
 
 func (x *Resolution) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1649,7 +1328,7 @@ func (x *Resolution) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Resolution.ProtoReflect.Descriptor instead.
 func (*Resolution) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{18}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Resolution) GetId() string {
@@ -1696,7 +1375,7 @@ type GetModelRequest struct {
 
 func (x *GetModelRequest) Reset() {
 	*x = GetModelRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[19]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1708,7 +1387,7 @@ func (x *GetModelRequest) String() string {
 func (*GetModelRequest) ProtoMessage() {}
 
 func (x *GetModelRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[19]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1721,14 +1400,14 @@ func (x *GetModelRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetModelRequest.ProtoReflect.Descriptor instead.
 func (*GetModelRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{19}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{16}
 }
 
 var File_rnago_v1_annotation_proto protoreflect.FileDescriptor
 
 const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\n" +
-	"\x19rnago/v1/annotation.proto\x12\brnago.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/api/field_behavior.proto\x1a\x19google/api/httpbody.proto\x1a\x17google/rpc/status.proto\x1a\x14rnago/v1/model.proto\x1a\x12rnago/v1/rna.proto\"\x81\x02\n" +
+	"\x19rnago/v1/annotation.proto\x12\brnago.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/api/field_behavior.proto\x1a\x19google/api/httpbody.proto\x1a\x17google/rpc/status.proto\x1a\x19rnago/v1/enrichment.proto\x1a\x14rnago/v1/model.proto\x1a\x12rnago/v1/rna.proto\"\x81\x02\n" +
 	"\x12AnnotateRNARequest\x12\x14\n" +
 	"\x02id\x18\x01 \x01(\tB\x04\xe2A\x01\x02R\x02id\x12*\n" +
 	"\aaspects\x18\x02 \x03(\x0e2\x10.rnago.v1.AspectR\aaspects\x12 \n" +
@@ -1828,39 +1507,7 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12(\n" +
 	"\x04term\x18\x03 \x01(\v2\x14.rnago.v1.ScoredTermR\x04term\x12.\n" +
 	"\bevidence\x18\x04 \x01(\v2\x12.rnago.v1.EvidenceR\bevidence\x12(\n" +
-	"\x05known\x18\x05 \x01(\v2\x12.rnago.v1.CurationR\x05known\"\xbf\x01\n" +
-	"\x12EnrichTermsRequest\x12\x16\n" +
-	"\x03ids\x18\x01 \x03(\tB\x04\xe2A\x01\x02R\x03ids\x12%\n" +
-	"\x0ebackground_ids\x18\x02 \x03(\tR\rbackgroundIds\x12*\n" +
-	"\aaspects\x18\x03 \x03(\x0e2\x10.rnago.v1.AspectR\aaspects\x12\x1c\n" +
-	"\amax_fdr\x18\x04 \x01(\x01H\x00R\x06maxFdr\x88\x01\x01\x12\x14\n" +
-	"\x05limit\x18\x05 \x01(\x05R\x05limitB\n" +
-	"\n" +
-	"\b_max_fdr\"\x93\x04\n" +
-	"\x13EnrichTermsResponse\x12,\n" +
-	"\x05terms\x18\x01 \x03(\v2\x16.rnago.v1.EnrichedTermR\x05terms\x12\x1d\n" +
-	"\n" +
-	"total_size\x18\x02 \x01(\x05R\ttotalSize\x12!\n" +
-	"\ftested_terms\x18\x03 \x01(\x05R\vtestedTerms\x12\x1b\n" +
-	"\tlist_size\x18\x04 \x01(\x05R\blistSize\x12#\n" +
-	"\rlist_families\x18\x05 \x01(\x05R\flistFamilies\x12'\n" +
-	"\x0fbackground_size\x18\x06 \x01(\x05R\x0ebackgroundSize\x128\n" +
-	"\n" +
-	"unresolved\x18\a \x03(\v2\x18.rnago.v1.UnresolvedNameR\n" +
-	"unresolved\x12M\n" +
-	"\x15unresolved_background\x18\b \x03(\v2\x18.rnago.v1.UnresolvedNameR\x14unresolvedBackground\x128\n" +
-	"\x10without_evidence\x18\t \x03(\v2\r.rnago.v1.RNAR\x0fwithoutEvidence\x12#\n" +
-	"\rmodel_version\x18\n" +
-	" \x01(\tR\fmodelVersion\x129\n" +
-	"\fcounterparts\x18\x0f \x03(\v2\x15.rnago.v1.CounterpartR\fcounterparts\"\xc6\x01\n" +
-	"\fEnrichedTerm\x12\"\n" +
-	"\x04term\x18\x01 \x01(\v2\x0e.rnago.v1.TermR\x04term\x12\x1a\n" +
-	"\bobserved\x18\x02 \x01(\x05R\bobserved\x12\x1a\n" +
-	"\bexpected\x18\x03 \x01(\x01R\bexpected\x12\x17\n" +
-	"\ap_value\x18\x04 \x01(\x01R\x06pValue\x12\x10\n" +
-	"\x03fdr\x18\x05 \x01(\x01R\x03fdr\x12\x12\n" +
-	"\x04rnas\x18\x06 \x03(\tR\x04rnas\x12\x1b\n" +
-	"\ttop_share\x18\a \x01(\x01R\btopShare\"-\n" +
+	"\x05known\x18\x05 \x01(\v2\x12.rnago.v1.CurationR\x05known\"-\n" +
 	"\x13ResolveNamesRequest\x12\x16\n" +
 	"\x03ids\x18\x01 \x03(\tB\x04\xe2A\x01\x02R\x03ids\"s\n" +
 	"\x14ResolveNamesResponse\x126\n" +
@@ -1901,7 +1548,7 @@ func file_rnago_v1_annotation_proto_rawDescGZIP() []byte {
 }
 
 var file_rnago_v1_annotation_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rnago_v1_annotation_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_rnago_v1_annotation_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_rnago_v1_annotation_proto_goTypes = []any{
 	(Contributor_Role)(0),             // 0: rnago.v1.Contributor.Role
 	(*AnnotateRNARequest)(nil),        // 1: rnago.v1.AnnotateRNARequest
@@ -1917,87 +1564,79 @@ var file_rnago_v1_annotation_proto_goTypes = []any{
 	(*RankRNAsRequest)(nil),           // 11: rnago.v1.RankRNAsRequest
 	(*RankRNAsResponse)(nil),          // 12: rnago.v1.RankRNAsResponse
 	(*RankedRNA)(nil),                 // 13: rnago.v1.RankedRNA
-	(*EnrichTermsRequest)(nil),        // 14: rnago.v1.EnrichTermsRequest
-	(*EnrichTermsResponse)(nil),       // 15: rnago.v1.EnrichTermsResponse
-	(*EnrichedTerm)(nil),              // 16: rnago.v1.EnrichedTerm
-	(*ResolveNamesRequest)(nil),       // 17: rnago.v1.ResolveNamesRequest
-	(*ResolveNamesResponse)(nil),      // 18: rnago.v1.ResolveNamesResponse
-	(*Resolution)(nil),                // 19: rnago.v1.Resolution
-	(*GetModelRequest)(nil),           // 20: rnago.v1.GetModelRequest
-	(Aspect)(0),                       // 21: rnago.v1.Aspect
-	(*Annotation)(nil),                // 22: rnago.v1.Annotation
-	(*Counterpart)(nil),               // 23: rnago.v1.Counterpart
-	(*status.Status)(nil),             // 24: google.rpc.Status
-	(Kind)(0),                         // 25: rnago.v1.Kind
-	(*UnresolvedName)(nil),            // 26: rnago.v1.UnresolvedName
-	(*RNA)(nil),                       // 27: rnago.v1.RNA
-	(*ScoredTerm)(nil),                // 28: rnago.v1.ScoredTerm
-	(*Term)(nil),                      // 29: rnago.v1.Term
-	(*Evidence)(nil),                  // 30: rnago.v1.Evidence
-	(*Curation)(nil),                  // 31: rnago.v1.Curation
-	(*httpbody.HttpBody)(nil),         // 32: google.api.HttpBody
-	(*Model)(nil),                     // 33: rnago.v1.Model
+	(*ResolveNamesRequest)(nil),       // 14: rnago.v1.ResolveNamesRequest
+	(*ResolveNamesResponse)(nil),      // 15: rnago.v1.ResolveNamesResponse
+	(*Resolution)(nil),                // 16: rnago.v1.Resolution
+	(*GetModelRequest)(nil),           // 17: rnago.v1.GetModelRequest
+	(Aspect)(0),                       // 18: rnago.v1.Aspect
+	(*Annotation)(nil),                // 19: rnago.v1.Annotation
+	(*Counterpart)(nil),               // 20: rnago.v1.Counterpart
+	(*status.Status)(nil),             // 21: google.rpc.Status
+	(Kind)(0),                         // 22: rnago.v1.Kind
+	(*UnresolvedName)(nil),            // 23: rnago.v1.UnresolvedName
+	(*RNA)(nil),                       // 24: rnago.v1.RNA
+	(*ScoredTerm)(nil),                // 25: rnago.v1.ScoredTerm
+	(*Term)(nil),                      // 26: rnago.v1.Term
+	(*Evidence)(nil),                  // 27: rnago.v1.Evidence
+	(*Curation)(nil),                  // 28: rnago.v1.Curation
+	(*EnrichTermsRequest)(nil),        // 29: rnago.v1.EnrichTermsRequest
+	(*httpbody.HttpBody)(nil),         // 30: google.api.HttpBody
+	(*EnrichTermsResponse)(nil),       // 31: rnago.v1.EnrichTermsResponse
+	(*Model)(nil),                     // 32: rnago.v1.Model
 }
 var file_rnago_v1_annotation_proto_depIdxs = []int32{
-	21, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
-	22, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
-	23, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
+	18, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
+	19, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
+	20, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
 	2,  // 3: rnago.v1.StreamAnnotateRNAResponse.response:type_name -> rnago.v1.AnnotateRNAResponse
-	24, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
-	25, // 5: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
-	21, // 6: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
-	22, // 7: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
-	26, // 8: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	21, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
+	22, // 5: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
+	18, // 6: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
+	19, // 7: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
+	23, // 8: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
 	8,  // 9: rnago.v1.ExplainPredictionResponse.explanations:type_name -> rnago.v1.Explanation
-	23, // 10: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
-	27, // 11: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
-	28, // 12: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
-	29, // 13: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
+	20, // 10: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
+	24, // 11: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
+	25, // 12: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
+	26, // 13: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
 	9,  // 14: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
-	30, // 15: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
+	27, // 15: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
 	0,  // 16: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
-	21, // 17: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	25, // 18: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
+	18, // 17: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	22, // 18: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
 	13, // 19: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
-	29, // 20: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
-	27, // 21: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
-	28, // 22: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
-	30, // 23: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
-	31, // 24: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
-	21, // 25: rnago.v1.EnrichTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	16, // 26: rnago.v1.EnrichTermsResponse.terms:type_name -> rnago.v1.EnrichedTerm
-	26, // 27: rnago.v1.EnrichTermsResponse.unresolved:type_name -> rnago.v1.UnresolvedName
-	26, // 28: rnago.v1.EnrichTermsResponse.unresolved_background:type_name -> rnago.v1.UnresolvedName
-	27, // 29: rnago.v1.EnrichTermsResponse.without_evidence:type_name -> rnago.v1.RNA
-	23, // 30: rnago.v1.EnrichTermsResponse.counterparts:type_name -> rnago.v1.Counterpart
-	29, // 31: rnago.v1.EnrichedTerm.term:type_name -> rnago.v1.Term
-	19, // 32: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
-	27, // 33: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
-	26, // 34: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
-	23, // 35: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
-	1,  // 36: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	1,  // 37: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	4,  // 38: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
-	6,  // 39: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
-	10, // 40: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
-	11, // 41: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
-	14, // 42: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
-	17, // 43: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
-	20, // 44: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
-	2,  // 45: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
-	3,  // 46: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
-	5,  // 47: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
-	7,  // 48: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
-	32, // 49: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
-	12, // 50: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
-	15, // 51: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
-	18, // 52: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
-	33, // 53: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
-	45, // [45:54] is the sub-list for method output_type
-	36, // [36:45] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	26, // 20: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
+	24, // 21: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
+	25, // 22: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
+	27, // 23: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
+	28, // 24: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
+	16, // 25: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
+	24, // 26: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
+	23, // 27: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
+	20, // 28: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
+	1,  // 29: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	1,  // 30: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	4,  // 31: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
+	6,  // 32: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
+	10, // 33: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
+	11, // 34: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
+	29, // 35: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
+	14, // 36: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
+	17, // 37: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
+	2,  // 38: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
+	3,  // 39: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
+	5,  // 40: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
+	7,  // 41: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
+	30, // 42: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
+	12, // 43: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
+	31, // 44: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
+	15, // 45: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
+	32, // 46: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
+	38, // [38:47] is the sub-list for method output_type
+	29, // [29:38] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_annotation_proto_init() }
@@ -2005,6 +1644,7 @@ func file_rnago_v1_annotation_proto_init() {
 	if File_rnago_v1_annotation_proto != nil {
 		return
 	}
+	file_rnago_v1_enrichment_proto_init()
 	file_rnago_v1_model_proto_init()
 	file_rnago_v1_rna_proto_init()
 	file_rnago_v1_annotation_proto_msgTypes[0].OneofWrappers = []any{}
@@ -2014,14 +1654,13 @@ func file_rnago_v1_annotation_proto_init() {
 	}
 	file_rnago_v1_annotation_proto_msgTypes[3].OneofWrappers = []any{}
 	file_rnago_v1_annotation_proto_msgTypes[9].OneofWrappers = []any{}
-	file_rnago_v1_annotation_proto_msgTypes[13].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rnago_v1_annotation_proto_rawDesc), len(file_rnago_v1_annotation_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   20,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

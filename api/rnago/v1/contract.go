@@ -4,9 +4,10 @@ import "google.golang.org/protobuf/encoding/protojson"
 
 // Limits on requests.
 const (
-	MaxIDs      = 100_000 // in one list
-	MaxResolve  = 1000    // ids in one call of ResolveNames
-	MaxPageSize = 1000    // RNAs on a page of RankRNAs
+	MaxIDs      = 100_000   // in one list
+	MaxRows     = 1_000_000 // ids of a whole experiment, in a call of EnrichTerms that does not cross a network
+	MaxResolve  = 1000      // ids in one call of ResolveNames
+	MaxPageSize = 1000      // RNAs on a page of RankRNAs
 )
 
 // The values of [UnresolvedName.Reason].
@@ -23,3 +24,6 @@ const (
 
 // JSON gives a message the same JSON on the command line as over HTTP.
 var JSON = protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}
+
+// DefaultMaxFDR is the value of an unset [EnrichTermsRequest.MaxFdr].
+const DefaultMaxFDR = 0.05
