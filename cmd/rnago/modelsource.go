@@ -14,7 +14,11 @@ import (
 )
 
 // A modelSource is a store, a model's file or, failing both, the starter model.
-type modelSource struct{ store, file string }
+type modelSource struct {
+	store, file string
+	// parts, if set, decodes all of the model that the command will use. Otherwise all of it is verified.
+	parts func(*model.Model) error
+}
 
 func (s *modelSource) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.store, "store", "", "use the current model of this `directory` or s3:// bucket instead of the starter model")
@@ -26,6 +30,10 @@ func (s *modelSource) load(cmd *cobra.Command) (*model.Model, error) {
 	if err := refuseEmpty(cmd.Flags()); err != nil {
 		return nil, err
 	}
+	load := s.parts
+	if load == nil {
+		load = (*model.Model).Verify
+	}
 	switch {
 	case s.store != "":
 		models, err := store.Open(cmd.Context(), s.store)
@@ -33,19 +41,26 @@ func (s *modelSource) load(cmd *cobra.Command) (*model.Model, error) {
 			return nil, err
 		}
 		defer models.Close()
-		return models.Load(cmd.Context())
+		return models.LoadParts(cmd.Context(), load)
 	case s.file != "":
 		encoded, err := modelfile.Read(s.file)
 		if err != nil {
 			return nil, err
 		}
-		m, err := modelfile.Decode(encoded)
+		m, err := modelfile.Open(encoded)
+		if err == nil {
+			err = load(m)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.file, err)
 		}
 		return m, nil
 	}
-	return starter.Model()
+	m, err := starter.Model()
+	if err == nil && s.parts != nil {
+		err = s.parts(m)
+	}
+	return m, err
 }
 
 // refuseEmpty keeps an unset shell variable from quietly bringing in the starter or turning a token off.

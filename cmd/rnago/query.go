@@ -26,7 +26,11 @@ type invocation struct {
 
 // newQueryCommand completes cmd with the flags that say whom to ask, and runs it by calling ask.
 func newQueryCommand(cmd *cobra.Command, ask func(context.Context, invocation) error) *cobra.Command {
-	var to target
+	return newQueryCommandOn(modelSource{}, cmd, ask)
+}
+
+func newQueryCommandOn(source modelSource, cmd *cobra.Command, ask func(context.Context, invocation) error) *cobra.Command {
+	to := target{source: source}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	to.source.addFlags(cmd)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/numeric/parallel"
 	"rnago/ontology"
@@ -25,7 +26,8 @@ type Model struct {
 	Names    *naming.Catalog
 	Predictor
 	statistics
-	rnas []naming.Node
+	rnas     []naming.Node
+	byAspect [len(labels.Aspects)]func() Predictor
 
 	sections Sections
 	decoders Decoders
@@ -76,7 +78,21 @@ func Open(sections Sections, decoders Decoders) (*Model, error) {
 func (m *Model) link() {
 	m.kinds, m.scorer = m.Names.Kinds(), func(kind naming.Kind) Scorer { return ScorerOf(kind).Must(m) }
 	m.rnas = m.withEvidence(naming.MiRNA, naming.LncRNA)
+	for _, aspect := range labels.Aspects {
+		m.byAspect[aspect] = sync.OnceValue(func() Predictor {
+			var positions []int
+			for at, term := range m.terms.Terms() {
+				if m.Ontology.Aspect(term) == aspect {
+					positions = append(positions, at)
+				}
+			}
+			return m.Only(positions)
+		})
+	}
 }
+
+// InAspect returns a predictor that is right for the terms of one of GO's three aspects.
+func (m *Model) InAspect(aspect ontology.Aspect) Predictor { return m.byAspect[aspect]() }
 
 // Verify checks and decodes every section. Its error wraps [ErrCorrupt] or [ErrNewerFormat].
 func (m *Model) Verify() error {

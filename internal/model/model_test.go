@@ -78,6 +78,32 @@ func TestAnRNAScoresTheSameAloneAndInABatch(t *testing.T) {
 	}
 }
 
+func TestScoringOnlySomeTermsChangesNoneOfTheirScores(t *testing.T) {
+	for _, name := range method.Names {
+		m := trainingtest.ModelOf(t, name)
+		rapid.Check(t, func(t *rapid.T) {
+			positions := rapid.SliceOfN(rapid.IntRange(0, m.Terms().Len()-1), 0, 4).Draw(t, "positions")
+			rna := rapid.SampledFrom(m.RNAs()).Draw(t, "rna")
+			p := model.Profile{Kind: m.Names.Kind(rna)}
+			for _, i := range rapid.SliceOfN(rapid.IntRange(0, synthetic.Small.Proteins-1), 1, 80).Draw(t, "partners") {
+				p.Partners = append(p.Partners, model.Partner{Node: node(m, synthetic.Protein(i)), Strong: i%4 > 0})
+			}
+			rows := kernel.NewMatrix(4, m.Terms().Len())
+			must(m.PredictNew(t.Context(), p, rows.Row(0)))
+			p.Only = append([]int{}, positions...)
+			must(m.PredictNew(t.Context(), p, rows.Row(1)))
+			m.Only(positions).Predict([]naming.Node{rna}, rows.Slice(2, 3))
+			known := predict(m, rna).Data
+			for _, at := range positions {
+				m.InAspect(m.Ontology.Aspect(m.Terms().Terms()[at])).Predict([]naming.Node{rna}, rows.Slice(3, 4))
+				if rows.Row(0)[at] != rows.Row(1)[at] || rows.Row(2)[at] != known[at] || rows.Row(3)[at] != known[at] {
+					t.Fatalf("%s: the scores at %d differ", name, at)
+				}
+			}
+		})
+	}
+}
+
 func TestAnRNAWithoutEdgesGetsNoScore(t *testing.T) {
 	for _, name := range method.Names {
 		m := trainingtest.ModelOf(t, name)

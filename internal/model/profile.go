@@ -13,6 +13,8 @@ import (
 type Profile struct {
 	Kind     naming.Kind // MiRNA or LncRNA
 	Partners []Partner
+	// Unless Only is nil, the scores are right only at these positions, which takes less work.
+	Only []int
 }
 
 // A Partner is a miRNA's target, or a gene that a lncRNA binds or is co-expressed with.
@@ -30,6 +32,9 @@ func (m *Model) PredictNew(ctx context.Context, p Profile, scores []float32) (Ev
 	scorer, err := ScorerOf(p.Kind).Of(m)
 	if err != nil {
 		return Evidence{}, err
+	}
+	if p.Only != nil {
+		scorer = scorer.Only(m.withDescendants(p.Only))
 	}
 	strong := map[naming.Node]bool{}
 	for _, partner := range p.Partners {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"rnago/internal/data/naming"
 	"rnago/internal/numeric/kernel"
@@ -16,7 +17,7 @@ import (
 type Scorer interface {
 	// Score writes the log-odds of nodes[i] to row(i). It does not call row for a node without evidence.
 	Score(nodes []naming.Node, row func(i int) []float32)
-	// Only returns a scorer whose Score is right at some ascending positions, and may skip the others.
+	// Only returns a scorer whose Score and ScoreNew are right at some ascending positions, and may skip the others.
 	Only(positions []int) Scorer
 	// ScoreNew scores an unseen RNA by its distinct partners, ascending, or returns [ErrNoEvidence].
 	ScoreNew(ctx context.Context, partners []Partner, degree func(naming.Node) int, logOdds []float32) error
@@ -75,18 +76,35 @@ func (p Predictor) Predict(nodes []naming.Node, scores kernel.Matrix) {
 	}
 }
 
+// Only returns a predictor that is right at some positions, and skips the work for the others.
+func (p Predictor) Only(positions []int) Predictor {
+	below := p.withDescendants(positions)
+	var scorers [allKinds]func() Scorer
+	for kind := range allKinds {
+		scorers[kind] = sync.OnceValue(func() Scorer { return p.scorer(kind).Only(below) })
+	}
+	return Predictor{p.terms, p.kinds, func(kind naming.Kind) Scorer { return scorers[kind]() }}
+}
+
+// withDescendants returns the positions and those below them, ascending.
+func (p Predictor) withDescendants(positions []int) (all []int) {
+	marked := make([]bool, p.terms.Len())
+	for _, at := range positions {
+		marked[at] = true
+	}
+	for at := range marked {
+		if marked[at] = marked[at] || slices.ContainsFunc(p.terms.Parents(at), func(parent int32) bool { return marked[parent] }); marked[at] {
+			all = append(all, at)
+		}
+	}
+	return all
+}
+
 // PredictTerm returns what [Predictor.Predict] gives the nodes at one position.
 // It scores only that term and its descendants, on all cores.
 func (p Predictor) PredictTerm(ctx context.Context, nodes []naming.Node, position int) ([]float32, error) {
 	const batch = 64
-	below := p.terms.Below(position)
-	var scorers [allKinds]Scorer
-	for _, node := range nodes {
-		if kind := p.kinds[node]; scorers[kind] == nil {
-			scorers[kind] = p.scorer(kind).Only(below)
-		}
-	}
-	narrow, scores := NewPredictor(p.terms, p.kinds, scorers), make([]float32, len(nodes))
+	below, narrow, scores := p.terms.Below(position), p.Only([]int{position}), make([]float32, len(nodes))
 	return scores, parallel.BlockWorkers(ctx, len(nodes), batch, func() func(lo, hi int) {
 		logOdds, own := kernel.NewMatrix(batch, p.terms.Len()), make([]float32, len(below))
 		return func(lo, hi int) {

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"rnago/internal/data/naming"
+	"rnago/internal/model"
 	"rnago/internal/numeric/kernel"
 	"rnago/internal/numeric/parallel"
+	"rnago/ontology"
 )
 
 // BatchSize is the most RNAs that a [Batch] scores ahead.
@@ -59,9 +61,30 @@ func (b *Batch) Annotate(node naming.Node, selected Selection) (a Annotation) {
 	} else if row, ok := slices.BinarySearch(b.nodes, node); ok {
 		annotate(b.scores.Row(row))
 	} else {
-		e.withScores(node, annotate)
+		row, release := kernel.Scratch(1, e.model.Terms().Len())
+		defer release()
+		e.predictorFor(selected).Predict([]naming.Node{node}, row)
+		annotate(row.Data)
 	}
 	return a
+}
+
+// predictorFor spares a list of only functions or only components the SVMs of processes, which are most of them.
+func (e *Engine) predictorFor(selected Selection) model.Predictor {
+	for _, aspect := range []ontology.Aspect{ontology.MolecularFunction, ontology.CellularComponent} {
+		if selected.Aspects == 1<<aspect {
+			return e.model.InAspect(aspect)
+		}
+	}
+	return e.model.Predictor
+}
+
+// Load decodes, in parallel, all that annotating known RNAs with the selection needs of a model.
+func Load(m *model.Model, selected Selection) error {
+	if (&Engine{model: m}).needsScores(selected) {
+		return m.Load(append([]model.Loader{model.ScorerOf(naming.LncRNA), model.ScorerOf(naming.MiRNA), model.SupportTable}, model.DefaultReply...)...)
+	}
+	return m.Load(model.DefaultReply...)
 }
 
 // Close frees the scores. Annotations stay valid.

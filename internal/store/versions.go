@@ -30,6 +30,15 @@ func (s *Store) LoadVersion(ctx context.Context, version string) (*model.Model, 
 	return s.LoadEntry(ctx, entry)
 }
 
+// LoadParts is [Store.Load] for a caller that needs only some of the model, which load checks and decodes.
+func (s *Store) LoadParts(ctx context.Context, load func(*model.Model) error) (*model.Model, error) {
+	entry, err := s.Find(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	return s.loadEntry(ctx, entry, load)
+}
+
 // Find returns a version's entry. The empty version means the current one.
 func (s *Store) Find(ctx context.Context, version string) (Entry, error) {
 	m, err := s.Manifest(ctx)
@@ -42,12 +51,19 @@ func (s *Store) Find(ctx context.Context, version string) (Entry, error) {
 
 // LoadEntry returns the model that an entry describes, verified.
 func (s *Store) LoadEntry(ctx context.Context, entry Entry) (*model.Model, error) {
+	return s.loadEntry(ctx, entry, (*model.Model).Verify)
+}
+
+func (s *Store) loadEntry(ctx context.Context, entry Entry, load func(*model.Model) error) (*model.Model, error) {
 	key := modelFolder + "/" + entry.File
 	data, err := s.objects.read(ctx, key)
 	if err != nil {
 		return nil, s.fail(err)
 	}
-	m, err := modelfile.Decode(data)
+	m, err := modelfile.Open(data)
+	if err == nil {
+		err = load(m)
+	}
 	if err == nil && m.Info.Version != entry.Version {
 		err = fmt.Errorf("%w: it holds version %s", model.ErrCorrupt, m.Info.Version)
 	}

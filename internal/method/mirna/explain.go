@@ -6,7 +6,6 @@ import (
 
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
-	"rnago/ontology"
 )
 
 // explain says how far each target and each similar miRNA moves a known miRNA's log-odds of the
@@ -18,11 +17,7 @@ func (r *Regression) explain(ctx context.Context, node naming.Node, position int
 		return nil, nil
 	}
 	a, known := &r.aspects[aspect], r.index.targets[node]
-	pooled := []ontology.Term{r.terms.Terms()[at]}
-	for _, leaf := range a.below[at] {
-		pooled = append(pooled, a.Leaves[leaf])
-	}
-	weighted, narrow := r.predictor.weigh(known), r.predictor.only(pooled)
+	weighted, narrow := r.predictor.weigh(known), r.predictorFor([]int{position})
 	g, probabilities := narrow.newTargetScores(), make([][]float32, len(weighted))
 	err = narrow.predict(ctx, proteinsOf(weighted), func(i int, row []float32) {
 		g.add(weighted[i], row)
@@ -34,6 +29,9 @@ func (r *Regression) explain(ctx context.Context, node naming.Node, position int
 	q := a.newExtractor(r.newQuery(node, known, &g), byTables)
 	whole := q.logOdds(at)
 	for i, v := range weighted {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		contributors = append(contributors, model.Contributor{Node: v.protein, Role: model.Target, Effect: whole - q.logOddsWithout(v, probabilities[i], at)})
 	}
 	return append(contributors, q.neighborEffects(at)...), nil

@@ -65,7 +65,7 @@ func (s *Trainer) Fit(ctx context.Context, terms *ontology.Subset, kinds []namin
 	}
 	r.linkAspects()
 	f := fitted{r, s.scores}
-	return scorer{f, kinds, true, func() (*Regression, error) { return r, nil }}, parallel.For(ctx, len(r.aspects), func(i int) {
+	return scorer{known: f, kinds: kinds, hasTables: true, regression: func() (*Regression, error) { return r, nil }}, parallel.For(ctx, len(r.aspects), func(i int) {
 		a := &r.aspects[i]
 		a.fit(a.collect(f, byCounts), byCounts)
 		a.neighbors = newNeighbors(a)

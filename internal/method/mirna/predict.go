@@ -22,7 +22,7 @@ type Background struct {
 	Strong, Weak []float32
 }
 
-// targetBatch is how many proteins go through the SVMs at once.
+// targetBatch is the most proteins that go through the SVMs at once.
 const targetBatch = 64
 
 // A targetPredictor runs a miRNA's targets through the proteins' SVMs.
@@ -91,7 +91,9 @@ func (r *targetPredictor) predict(ctx context.Context, proteins []naming.Node, u
 	defer release()
 	for first := 0; first < len(proteins); first += rows.Rows {
 		some := proteins[first:min(first+rows.Rows, len(proteins))]
-		err := parallel.Blocks(ctx, len(some), targetBatch, func(lo, hi int) {
+		// Equal batches, as many for each core. A protein's bits do not depend on its batch.
+		batches := parallel.Cores() * (1 + (len(some)-1)/(targetBatch*parallel.Cores()))
+		err := parallel.Blocks(ctx, len(some), max(kernel.SparseLanes, 1+(len(some)-1)/batches), func(lo, hi int) {
 			batch := rows.Slice(lo, hi)
 			r.space.LogOdds(r.space.Vectors(some[lo:hi]...), batch)
 			for i := range batch.Rows {

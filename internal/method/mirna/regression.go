@@ -166,14 +166,33 @@ func (r *Regression) score(s *query, out []float32) {
 	}
 }
 
+// predictorFor returns a predictor that runs only the SVMs that the terms at some positions need.
+func (r *Regression) predictorFor(positions []int) *targetPredictor {
+	var pooled []ontology.Term
+	for _, at := range positions {
+		term := r.terms.Terms()[at]
+		if aspect := int(r.dag.Aspect(term)); aspect < len(r.aspects) {
+			pooled = append(pooled, term)
+			for _, leaf := range r.aspects[aspect].below[at] {
+				pooled = append(pooled, r.aspects[aspect].Leaves[leaf])
+			}
+		}
+	}
+	return r.predictor.only(sortedSet(pooled))
+}
+
 // scoreTargets sets out to the log-odds of a miRNA that is known only by its targets.
-func (r *Regression) scoreTargets(ctx context.Context, targets Targets, out []float32) error {
-	weighted := r.predictor.weigh(targets)
+// Unless positions is nil, they are right only there.
+func (r *Regression) scoreTargets(ctx context.Context, targets Targets, positions []int, out []float32) error {
+	predictor, weighted := r.predictor, r.predictor.weigh(targets)
 	if len(weighted) == 0 {
 		return model.ErrNoEvidence
 	}
-	g := r.predictor.newTargetScores()
-	err := r.predictor.predict(ctx, proteinsOf(weighted), func(i int, probabilities []float32) { g.add(weighted[i], probabilities) })
+	if positions != nil {
+		predictor = r.predictorFor(positions)
+	}
+	g := predictor.newTargetScores()
+	err := predictor.predict(ctx, proteinsOf(weighted), func(i int, probabilities []float32) { g.add(weighted[i], probabilities) })
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ type scorer struct {
 	kinds      []naming.Kind
 	hasTables  bool
 	regression func() (*Regression, error)
+	positions []int // at which a new miRNA is scored; nil for all
 }
 
 func (s scorer) Score(nodes []naming.Node, row func(i int) []float32) {
@@ -30,7 +31,10 @@ func (s scorer) Score(nodes []naming.Node, row func(i int) []float32) {
 	}
 }
 
-func (s scorer) Only([]int) model.Scorer { return s }
+func (s scorer) Only(positions []int) model.Scorer {
+	s.positions = append([]int{}, positions...)
+	return s
+}
 
 func (s scorer) ScoreNew(ctx context.Context, partners []model.Partner, _ func(naming.Node) int, logOdds []float32) error {
 	r, err := s.regression()
@@ -43,7 +47,7 @@ func (s scorer) ScoreNew(ctx context.Context, partners []model.Partner, _ func(n
 			targets.Add(partner.Node, partner.Strong)
 		}
 	}
-	return r.scoreTargets(ctx, targets, logOdds)
+	return r.scoreTargets(ctx, targets, s.positions, logOdds)
 }
 
 func (s scorer) Explain(ctx context.Context, node naming.Node, _ model.Evidence, position int) (e model.Explanation, err error) {
@@ -77,7 +81,7 @@ func (s scorer) Encode(ctx context.Context, sections model.Sections, compact boo
 func ReadScorer(r *model.Reader) model.Scorer {
 	m := r.Model
 	hasTables := TargetsPart.In(m) && model.Annotations.In(m)
-	return scorer{readScoreTable(r), m.Names.Kinds(), hasTables, sync.OnceValues(func() (*Regression, error) {
+	return scorer{known: readScoreTable(r), kinds: m.Names.Kinds(), hasTables: hasTables, regression: sync.OnceValues(func() (*Regression, error) {
 		parameters, err := ParametersPart.Of(m)
 		if err != nil {
 			return nil, err
