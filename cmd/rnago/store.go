@@ -97,5 +97,5 @@ func policyFlags(flags *pflag.FlagSet, p *gate.Policy) {
 // lossFlags adds those of the gate's flags that apply to sources.
 func lossFlags(flags *pflag.FlagSet, p *gate.Policy) {
 	flags.Float64Var(&p.Loss, "max-loss", p.Loss, "hold back a model that lost this share of a source's rows, or of its terms, labels or edges")
-	flags.Float64Var(&p.Change, "max-change", p.Change, "hold back a model in which this share of a source's records, or of the listed terms, changed")
+	flags.Float64Var(&p.Change, "max-change", p.Change, "hold back a model in which this share of a source's records changed (the RNAs' lists may keep half as much)")
 }

@@ -48,6 +48,7 @@ func tissuesOf(f *source.File, samples []string) ([]string, error) {
 			return err
 		}
 		return side.Each(func(row table.Row) (source.Reason, error) {
+			side.Record(row.Cell(0), row.Cell(at[0]))
 			sheet[strings.ToLower(strings.Clone(row.Cell(0)))] = strings.Clone(row.Cell(at[0]))
 			return source.Used, nil
 		})

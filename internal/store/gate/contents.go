@@ -20,20 +20,16 @@ func (p Policy) compareContents(current, candidate *model.Model) Table {
 	}
 	after := count(candidate)
 	for i, t := range count(current) {
-		// A model without source tables need not hold labels, and has been faulted already.
-		if t.count > 0 && (now.HasTables || !t.ofLabels) {
-			row := countRow("it", t.things, t.count, after[i].count, p.Loss)
-			row.minor = true
-			table = append(table, row)
-		}
+		row := countRow("it", t.things, t.count, after[i].count, p.Loss)
+		row.minor = true
+		table = append(table, row)
 	}
 	return table
 }
 
 type tally struct {
-	things   string
-	count    int
-	ofLabels bool
+	things string
+	count  int
 }
 
 // count returns the same tallies, in the same order, for every model.
@@ -44,12 +40,12 @@ func count(m *model.Model) (tallies []tally) {
 	}
 	for _, aspect := range labels.Aspects {
 		name := m.Ontology.AspectName(aspect)
-		tallies = append(tallies, tally{things: name + " terms", count: terms[name]})
+		tallies = append(tallies, tally{name + " terms", terms[name]})
 	}
 	for _, kind := range []naming.Kind{naming.Protein, naming.MiRNA, naming.LncRNA} {
 		nodes, families := m.OfKind(kind), map[int]bool{}
 		var sum model.Evidence
-		var annotated, annotations int
+		var annotated, annotations, listed int
 		for _, node := range nodes {
 			e := m.Evidence(node)
 			sum.Proteins, sum.StrongProteins, sum.RNAs = sum.Proteins+e.Proteins, sum.StrongProteins+e.StrongProteins, sum.RNAs+e.RNAs
@@ -57,6 +53,10 @@ func count(m *model.Model) (tallies []tally) {
 			sum.Coexpressed, sum.Other = sum.Coexpressed+min(e.Coexpressed, 1), sum.Other+min(e.Other, 1)
 			terms := distinctTerms(m.Curated(node))
 			annotated, annotations = annotated+min(terms, 1), annotations+terms
+			if m.HasSupport() {
+				summaries := model.SupportSummaries.Must(m)
+				listed += min(summaries.Offset(int(node)+1)-summaries.Offset(int(node)), 1)
+			}
 			families[m.Names.Family(node)] = true
 		}
 		name := kind.String()
@@ -64,14 +64,15 @@ func count(m *model.Model) (tallies []tally) {
 			sum = model.Evidence{Proteins: sum.Proteins / 2, StrongProteins: sum.StrongProteins / 2}
 		}
 		tallies = append(tallies,
-			tally{"annotated " + name + "s", annotated, true},
-			tally{name + " labels", annotations, true},
-			tally{things: name + "-protein edges", count: sum.Proteins},
-			tally{things: "strong " + name + "-protein edges", count: sum.StrongProteins},
-			tally{things: name + "-RNA edges", count: sum.RNAs},
-			tally{things: name + "s with co-expression", count: sum.Coexpressed},
-			tally{things: name + "s with other evidence", count: sum.Other},
-			tally{things: "links within " + name + " families", count: len(nodes) - len(families)})
+			tally{"annotated " + name + "s", annotated},
+			tally{name + " labels", annotations},
+			tally{name + "-protein edges", sum.Proteins},
+			tally{"strong " + name + "-protein edges", sum.StrongProteins},
+			tally{name + "-RNA edges", sum.RNAs},
+			tally{name + "s with co-expression", sum.Coexpressed},
+			tally{name + "s with other evidence", sum.Other},
+			tally{name + "s with a supported term", listed},
+			tally{"links within " + name + " families", len(nodes) - len(families)})
 	}
 	return tallies
 }

@@ -1,6 +1,7 @@
 package gate_test
 
 import (
+	"bytes"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -31,7 +32,8 @@ func keepFirst(share float64) damage {
 func shuffleIDs(text, format string) string {
 	pattern, ok := map[string]string{
 		"obo": `\nname: .*`, "hgnc": `ENSG\d+`, "mirbase-gff": `Name=hsa-mi[rR][^;\s]+`, "mirbase-families": `MI\d{7}`,
-		"gaf": `GO:\d{7}`, "gene2go": `GO:\d{7}`,
+		"gaf": `GO:\d{7}`, "gene2go": `GO:\d{7}`, "mirbase-mature": `MIMAT\d+`, "orthologs": `ENSG\d+`,
+		"mirtarbase": `hsa-[\w-]+`, "targetscan": `\t[ACGU]{7}\t`,
 	}[format]
 	if !ok {
 		pattern = `[\r\n][^\t, \r\n]+` // the first cell
@@ -79,12 +81,15 @@ func reports(t *testing.T, sources string) []provenance.Report {
 	return data.Reports
 }
 
-// holdsEveryDamagedFile wants each damage to each file either refused by the reader or blamed on that file.
-func holdsEveryDamagedFile(t *testing.T, sources string) {
+// holdsEveryDamagedFile wants each damage to each file with the prefix either refused by the reader or blamed on that file.
+func holdsEveryDamagedFile(t *testing.T, sources, prefix string) {
 	sound := reports(t, sources)
+	listed, err := os.ReadFile(sources)
+	must(t, err)
 	for _, source := range sound {
 		for name, change := range map[string]damage{"cut": keepFirst(0.5), "shuffled": shuffleIDs, "left out": nil} {
-			if change == nil && source.Format == "obo" {
+			// An entry can be left out only if it is one line of its own.
+			if !strings.HasPrefix(source.File, prefix) || change == nil && !bytes.Contains(listed, []byte("{file: "+source.File)) {
 				continue
 			}
 			t.Run(source.File+" "+name, func(t *testing.T) {
@@ -102,7 +107,7 @@ func holdsEveryDamagedFile(t *testing.T, sources string) {
 	}
 }
 
-func TestEveryDamagedFileIsNamed(t *testing.T) { holdsEveryDamagedFile(t, trainingtest.Sources(t)) }
+func TestEveryDamagedFileIsNamed(t *testing.T) { holdsEveryDamagedFile(t, trainingtest.Sources(t), "") }
 
 func TestSourcesAreMatchedAcrossUpdates(t *testing.T) {
 	sources := trainingtest.Sources(t)

@@ -37,6 +37,7 @@ func seeded(t *testing.T, m *model.Model) *store.Store {
 func altered(m *model.Model, change func(*model.Info)) *model.Model {
 	c := *m
 	c.Info.Version, c.Info.Figures = fmt.Sprintf("20260101T000000Z-%012x", 1), slices.Clone(m.Info.Figures)
+	c.Info.RoleFigures = slices.Clone(m.Info.RoleFigures)
 	change(&c.Info)
 	return &c
 }
@@ -49,6 +50,11 @@ func TestPublish(t *testing.T) {
 	bare, err := good.Compact()
 	must(t, err)
 	twin := altered(good, func(*model.Info) {})
+	withFigure := func(m *model.Model, fmax float64) *model.Model {
+		c := *m
+		c.Info.Figures = []model.Figure{{Benchmark: "protein", Method: m.Info.Method, Cases: 1000, Fmax: fmax}}
+		return &c
+	}
 	for name, test := range map[string]struct {
 		current, candidate *model.Model
 		promotion          gate.Promotion
@@ -57,11 +63,14 @@ func TestPublish(t *testing.T) {
 	}{
 		"equal":                  {good, twin, gate.Gated, true, "passed"},
 		"better":                 {weak, good, gate.Gated, true, "passed"},
-		"worse":                  {good, weak, gate.Gated, false, "miRNAs with the current labels"},
+		"worse":                  {good, weak, gate.Gated, false, "Fmax on 80 miRNAs"},
 		"worse than the starter": {bare, weak, gate.Gated, false, "Fmax on"},
 		"as good as the starter": {bare, twin, gate.Gated, true, "passed"},
 		"the starter":            {good, bare, gate.Gated, false, "lacks the source tables"},
 		"a newer starter":        {bare, altered(bare, func(*model.Info) {}), gate.Gated, true, "passed"},
+		"names fewer roles":      {good, altered(good, func(i *model.Info) { i.RoleFigures[0].Hit /= 4 }), gate.Gated, false, "stand-in hit at five"},
+		"no support":             {good, trainingtest.ModelOf(t, method.PmiRGO), gate.Gated, false, "with a supported term"},
+		"a lower stored figure":  {withFigure(good, 0.5), withFigure(twin, 0.47), gate.Gated, false, "stored protein Fmax"},
 		"lost 5% of miRNAs":      {good, altered(good, func(i *model.Info) { i.MiRNAs = i.MiRNAs * 95 / 100 }), gate.Gated, false, "of its miRNAs"},
 		"lost every lncRNA":      {good, altered(good, func(i *model.Info) { i.LncRNAs = 0 }), gate.Gated, false, "100% of its lncRNAs"},
 		"lost one miRNA":         {good, altered(good, func(i *model.Info) { i.MiRNAs-- }), gate.Gated, true, "passed"},

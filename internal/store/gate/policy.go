@@ -33,7 +33,7 @@ type Policy struct {
 	RNALoss float64
 	// Loss limits the share that is lost of anything else: a source's rows, terms, labels or edges.
 	Loss float64
-	// Change limits the share of a source's records, or of the RNAs' listed terms, that is replaced.
+	// Change limits the share of a source's records that is replaced. The RNAs' lists may keep half as much.
 	Change float64
 }
 

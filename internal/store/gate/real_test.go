@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -23,7 +24,35 @@ func human(t *testing.T) string {
 	return filepath.Join(dir, "sources.yaml")
 }
 
-func TestRealSources(t *testing.T) { holdsEveryDamagedFile(t, human(t)) }
+// newer returns sources with the newer releases of the ontology and the annotations, and nothing added.
+func newer(t *testing.T) string {
+	sources := human(t)
+	for _, file := range []string{"go-basic.obo.gz", "gene2go.gz", "goa_human_rna.gaf.gz"} {
+		data, err := os.ReadFile(realdata.Path(t, "data/human-2026/"+file))
+		must(t, err)
+		must(t, os.WriteFile(filepath.Join(filepath.Dir(sources), file), data, 0o600))
+	}
+	return sources
+}
+
+const starterSources = "../../model/starter/sources.yaml"
+
+func TestRealSources(t *testing.T) { holdsEveryDamagedFile(t, human(t), "") }
+
+// This damages the files that only the starter's sources have, with all of those in one folder.
+func TestRealStarterSources(t *testing.T) {
+	sources := human(t)
+	text, err := os.ReadFile(starterSources)
+	must(t, err)
+	path := regexp.MustCompile(`[./]+shared/data/(human[^/]*)/([^\s,}]+)`)
+	for _, match := range path.FindAllStringSubmatch(string(text), -1) {
+		data, err := os.ReadFile(realdata.Path(t, "data/"+match[1]+"/"+match[2]))
+		must(t, err)
+		must(t, os.WriteFile(filepath.Join(filepath.Dir(sources), match[1]+"_"+match[2]), data, 0o600))
+	}
+	must(t, os.WriteFile(sources, path.ReplaceAll(text, []byte("${1}_${2}")), 0o600))
+	holdsEveryDamagedFile(t, sources, "human-2026_")
+}
 
 func TestRealRetrains(t *testing.T) {
 	sources, settings := human(t), method.DefaultSettings()
@@ -50,9 +79,11 @@ func TestRealRetrains(t *testing.T) {
 			t.Error("held")
 		}
 	})
-	t.Run("update", func(t *testing.T) {
-		if !publish(t, current, trained(t, "../../model/starter/sources.yaml", settings)).Promoted {
-			t.Error("held")
-		}
-	})
+	for name, update := range map[string]string{"newer releases": newer(t), "more evidence": starterSources} {
+		t.Run(name, func(t *testing.T) {
+			if !publish(t, current, trained(t, update, settings)).Promoted {
+				t.Error("held")
+			}
+		})
+	}
 }

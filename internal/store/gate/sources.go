@@ -26,7 +26,7 @@ func (p Policy) CompareSources(before, after []provenance.Report) Table {
 		}
 	}
 	for _, old := range gone {
-		row := Row{Measure: old.File + ", rows used", Before: strconv.Itoa(old.Used), After: "-"}
+		row := Row{Measure: label(old, "rows used"), Before: strconv.Itoa(old.Used), After: "-"}
 		if len(added) == 0 && reaches(1, p.Loss) {
 			row.Fault = old.File + " is no longer among the sources"
 		}
@@ -52,22 +52,24 @@ func (p Policy) compareSource(pair sourcePair) Table {
 		limit *= 2 // GO itself shrinks, by a tenth from 2022 to 2026
 	}
 	used := countRow(subject, "usable rows", old.Used, now.Used, limit)
-	used.Measure, used.minor = now.File+", rows used", unchanged
+	used.Measure, used.minor = label(now, "rows used"), unchanged
 	// A file may be cut where few of its rows are used. One that was only filtered keeps them all.
 	if read := countRow(subject, "rows", old.Read, now.Read, 3*limit); used.Fault == "" && read.Fault != "" && now.Used < old.Used {
-		read.Measure = now.File + ", rows read"
+		read.Measure = label(now, "rows read")
 		return Table{used, read}
 	}
 	kept, known := old.Records.KeptIn(now.Records)
 	if !known || pair.replaced || used.Fault != "" {
 		return Table{used}
 	}
-	records := Row{Measure: now.File + ", records kept", Before: percent(1), After: percent(kept), minor: unchanged}
+	records := Row{Measure: label(now, "records kept"), Before: percent(1), After: percent(kept), minor: unchanged}
 	if reaches(1-kept, p.Change) {
 		records.Fault = fmt.Sprintf("%s has only %s of its former records", subject, percent(kept))
 	}
 	return Table{used, records}
 }
+
+func label(r provenance.Report, measure string) string { return filepath.Base(r.File) + ", " + measure }
 
 // matchSources pairs each source with its new version: the same bytes, path, or name without folder and extensions.
 // If one source of each list is left, and they have one format, the file was renamed or replaced.

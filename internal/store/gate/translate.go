@@ -35,21 +35,36 @@ func counterpart(m *model.Model, names *naming.Catalog, node naming.Node) (namin
 	return 0, false
 }
 
-// A translated model scores the terms of another GO release.
-type translated struct {
-	model *model.Model
-	terms *ontology.Subset
-	same  map[int]ontology.Term // by the model's position
+// commonTerms marks the terms of dag that both models' GO releases have. Only those can be asked of both.
+func commonTerms(dag *ontology.DAG, a, b *model.Model) []bool {
+	common := make([]bool, dag.Len())
+	for term := range common {
+		has := func(m *model.Model) bool {
+			id := dag.ID(ontology.Term(term))
+			same, err := m.Ontology.Lookup(id)
+			return err == nil && m.Ontology.ID(same) == id
+		}
+		common[term] = has(a) && has(b)
+	}
+	return common
 }
 
-func translate(m *model.Model, dag *ontology.DAG) translated {
+// A translated model scores the common terms in another GO release.
+type translated struct {
+	model  *model.Model
+	terms  *ontology.Subset
+	same   map[int]ontology.Term // by the model's position
+	common []bool
+}
+
+func translate(m *model.Model, dag *ontology.DAG, common []bool) translated {
 	same := map[int]ontology.Term{}
 	for position, term := range m.Terms().Terms() {
 		if t, err := dag.Lookup(m.Ontology.ID(term)); err == nil {
 			same[position] = t
 		}
 	}
-	return translated{m, dag.Subset(slices.Collect(maps.Values(same))), same}
+	return translated{m, dag.Subset(slices.Collect(maps.Values(same))), same, common}
 }
 
 func (t translated) Terms() *ontology.Subset { return t.terms }
@@ -66,5 +81,10 @@ func (t translated) Predict(nodes []naming.Node, scores kernel.Matrix) {
 	}
 	for i := range nodes {
 		t.terms.Propagate(scores.Row(i))
+		for position, term := range t.terms.Terms() {
+			if !t.common[term] {
+				scores.Row(i)[position] = 0
+			}
+		}
 	}
 }
