@@ -35,6 +35,7 @@ func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 		{"/v1/rnas:annotate?minscore=0.5&id=" + id, "", 400, `unknown parameter`},
 		{"/v1/rnas:annotate?id=%ff", "", 400, `UTF-8`},
 		{"/v1/rnas:annotateNew", `{"kind": "KIND_MIRNA", "partners": []}`, 400, `partners`},
+		{"/v1/rnas:batchAnnotate", fmt.Sprintf(`{"ids": [%q, "nothing-like-it"]}`, name), 200, `rnago.v1.UnresolvedName`},
 		{"/v1/rnas:explain?term=" + term + "&id=" + id, "", 200, `"typical_score"`},
 		{"/v1/rnas:draw?id=" + id, "", 200, `<svg`},
 		{"/v1/rnas:rank?term=" + term, "", 200, `"next_page_token"`},

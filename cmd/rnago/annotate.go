@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,11 +22,7 @@ type annotateFlags struct {
 	input    *idInput
 	format   *render.Format
 	patience time.Duration
-
-	newName   string
-	kind      rnagov1.Kind
-	strong    *idInput
-	allStrong bool
+	own      *evidenceFlags
 }
 
 func newAnnotateCommand() *cobra.Command {
@@ -41,24 +36,25 @@ of processes with their reasons. Support says how strongly the RNA's own evidenc
 to a term. The score is the probability that curators would record the term.
 Ids that do not resolve are named on standard error and make the exit status 1.
 
-With --new, the ids are the targets or partners of one RNA that the model has never seen.`,
+With --new, the ids are the targets or partners of one RNA that the model has never seen.
+A lncRNA can also be given by its place, and by its row of your own expression matrix.`,
 		Example: `  rnago annotate hsa-miR-124-3p NEAT1
   rnago annotate --input deseq2.csv --all --format tsv
   rnago annotate --new novel-miR-1 --input targets.txt --strong validated.txt
-  rnago annotate --new novel-miR-2 --all-strong PTEN PDCD4 RECK`,
+  rnago annotate --new novel-miR-2 --all-strong PTEN PDCD4 RECK
+  rnago annotate --new my-lnc --kind lncrna --locus chr2:176120500-176122000
+  rnago annotate --loci stringtie_merged.gtf --expression gene_count_matrix.csv
+  rnago annotate NEAT1 --expression liver_tpm.tsv`,
 	}
 	flags, options := cmd.Flags(), new(rnagov1.AnnotateRNARequest)
-	f := &annotateFlags{options: options, kind: rnagov1.Kind_KIND_MIRNA, input: inputFlags(flags)}
+	f := &annotateFlags{options: options, input: inputFlags(flags)}
 	f.format = formatFlag(flags, render.Table, render.TSV, render.JSON, render.CAFA, render.GAF)
 	flags.BoolVar(&options.AllTerms, "all", false, "list the short list and every term that scores 0.01 or more, by falling score")
 	aspectFlag(flags, &options.Aspects)
 	minScoreFlag(flags, &options.MinScore)
 	flags.Int32Var(&options.Limit, "limit", 0, "most `terms` for an RNA (default up to 12, or no limit with --all)")
 	ancestors := flags.Bool("ancestors", false, "list ancestors too (on with --all, unless --ancestors=false)")
-	flags.StringVar(&f.newName, "new", "", "annotate a new RNA of this `name` from the ids")
-	kindFlag(flags, &f.kind, "`kind` of the new RNA: mirna or lncrna (default mirna)")
-	f.strong = listFlags(flags, "strong", "strong-", "`file` of the new RNA's validated targets, which count most")
-	flags.BoolVar(&f.allStrong, "all-strong", false, "take all of the ids as validated targets")
+	f.own = addEvidenceFlags(flags)
 	flags.DurationVar(&f.patience, "retry-for", time.Minute, "how long to keep reconnecting when the server goes away during a batch")
 
 	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
@@ -68,15 +64,18 @@ With --new, the ids are the targets or partners of one RNA that the model has ne
 		if _, err := server.ParseAnnotateRequest(options); err != nil {
 			return err
 		}
-		switch {
-		case len(q.args) == 0 && f.input.file == "" && f.strong.file == "":
-			return errNoIDs
+		switch err := f.own.check(flags, len(q.args) > 0 || f.input.file != ""); {
+		case err != nil:
+			return err
 		case flags.Changed("new"):
 			return f.annotateNew(ctx, q)
-		case flags.Changed("kind") || flags.Changed("strong") || f.allStrong:
-			return errors.New("--kind, --strong and --all-strong describe a new RNA; name it with --new")
+		case f.own.loci != "" || f.own.expression.file != "":
+			return f.annotateMany(ctx, q)
 		}
-		return f.annotateKnown(ctx, q)
+		return f.writeBatch(q, func(answer client.Answer) error {
+			batch := client.Batch{Client: q.service, Options: f.options, Patience: f.patience, Answer: answer}
+			return batch.Run(ctx, q.list(f.input, q.args...).All(ctx, q.service))
+		})
 	})
 }
 
@@ -86,12 +85,12 @@ func (f *annotateFlags) newWriter(q invocation) *render.Annotations {
 	return out
 }
 
-func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
+// writeBatch writes the answers that run gets.
+func (f *annotateFlags) writeBatch(q invocation, run func(client.Answer) error) error {
 	out := f.newWriter(q)
 	var asked, failed int
 	var version, byScore string
-	batch := client.Batch{Client: q.service, Options: f.options, Patience: f.patience}
-	batch.Answer = func(id client.ID, reply *rnagov1.StreamAnnotateRNAResponse) error {
+	err := run(func(id client.ID, reply *rnagov1.StreamAnnotateRNAResponse) error {
 		asked++
 		if reply.GetError() != nil {
 			failed++
@@ -117,8 +116,7 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
 			}
 		}
 		return out.Write(reply)
-	}
-	err := batch.Run(ctx, q.list(f.input, q.args...).All(ctx, q.service))
+	})
 	if asked == 0 {
 		return cmp.Or(err, errNoIDs)
 	}
@@ -126,38 +124,4 @@ func (f *annotateFlags) annotateKnown(ctx context.Context, q invocation) error {
 		return fmt.Errorf("%d of %d ids got no answer", failed, asked)
 	}
 	return err
-}
-
-func (f *annotateFlags) annotateNew(ctx context.Context, q invocation) (err error) {
-	o := f.options
-	req := &rnagov1.AnnotateNewRNARequest{
-		Name: strings.ToValidUTF8(f.newName, ""), Kind: f.kind,
-		Aspects: o.Aspects, MinScore: o.MinScore, Limit: o.Limit, AllTerms: o.AllTerms, IncludeAncestors: o.IncludeAncestors,
-	}
-	f.input.Proteins, f.strong.Proteins = true, true
-	if req.Partners, err = q.list(f.input, q.args...).Collect(ctx, q.service); err != nil {
-		return err
-	}
-	if req.StrongPartners, err = q.list(f.strong).Collect(ctx, q.service); err != nil {
-		return err
-	}
-	if f.allStrong {
-		req.Partners, req.StrongPartners = nil, append(req.StrongPartners, req.Partners...)
-	}
-	reply, err := q.service.AnnotateNewRNA(ctx, req)
-	if err != nil {
-		return err
-	}
-	a := reply.GetAnnotation()
-	out := f.newWriter(q)
-	err = out.Write(&rnagov1.StreamAnnotateRNAResponse{
-		Id: a.GetRna().GetName(),
-		Result: &rnagov1.StreamAnnotateRNAResponse_Response{Response: &rnagov1.AnnotateRNAResponse{
-			Annotations: []*rnagov1.Annotation{a}, ModelVersion: reply.GetModelVersion(),
-		}},
-	})
-	if *f.format != render.Table {
-		q.notice(a.GetRna(), a.GetNotice())
-	}
-	return errors.Join(err, out.Close(), q.leftOut(reply.GetUnresolved()))
 }

@@ -28,6 +28,9 @@ const (
 // transient holds the codes with which a restart, a proxy or a busy server ends a stream.
 var transient = []codes.Code{codes.Unavailable, codes.ResourceExhausted, codes.Internal, codes.Canceled, codes.Aborted}
 
+// An Answer takes the reply for an id.
+type Answer func(ID, *rnagov1.StreamAnnotateRNAResponse) error
+
 // A Batch sends ids over a stream, and over a new one whenever that breaks.
 type Batch struct {
 	Client rnagov1.AnnotationServiceClient
@@ -37,7 +40,7 @@ type Batch struct {
 	Patience time.Duration
 	// Answer is called exactly once for each id, in order, on the goroutine of Run.
 	// An error ends the batch.
-	Answer func(ID, *rnagov1.StreamAnnotateRNAResponse) error
+	Answer Answer
 
 	source   chan ID
 	unsent   []ID // taken from the source, but neither answered nor on the current stream

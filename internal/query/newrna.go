@@ -19,6 +19,7 @@ const maxStrongPartners = 1000
 // A NewRNA is an RNA that the model has never seen, given by its evidence. Genes go by their ids.
 type NewRNA struct {
 	Name                     string
+	ID                       string // of a known lncRNA, if the evidence is about one
 	Kind                     naming.Kind
 	Partners, StrongPartners []string
 	Locus                    *genome.Locus
@@ -38,13 +39,27 @@ type newEvidence struct {
 
 // AnnotateNew predicts the terms of a new RNA. It also returns the genes that did not resolve.
 func (e *Engine) AnnotateNew(ctx context.Context, n NewRNA, selected Selection) (Annotation, []*naming.Error, error) {
+	rna, field := RNA{Name: cmp.Or(n.Name, "new-"+n.Kind.String()), Kind: n.Kind}, "partners"
+	if n.ID != "" {
+		node, err := e.knownLncRNA(n)
+		if err != nil {
+			return Annotation{}, nil, err
+		} else if len(n.Partners)+len(n.StrongPartners)+len(n.Coexpressed) == 0 {
+			return e.Annotate(node, selected), nil, nil
+		}
+		if rna = e.RNA(node); n.Locus == nil && model.Genome.In(e.model) && len(model.Genome.Must(e.model).Of(node)) > 0 {
+			n.Locus = &model.Genome.Must(e.model).Of(node)[0]
+		}
+	}
 	given, unresolved, err := e.resolveNew(ctx, n)
 	if err != nil {
 		return Annotation{}, nil, err
 	}
-	rna := RNA{Name: cmp.Or(n.Name, "new-"+n.Kind.String()), Kind: n.Kind, Evidence: e.countEvidence(given)}
-	if rna.Evidence.None() && n.Locus == nil {
-		return Annotation{}, nil, noneUsable("partners", unresolved)
+	if len(n.Coexpressed) > 0 {
+		field = "coexpressed"
+	}
+	if rna.Evidence = e.countEvidence(given); rna.Evidence.None() && n.Locus == nil {
+		return Annotation{}, nil, noneUsable(field, unresolved)
 	}
 	scores := make([]float32, e.model.Terms().Len())
 	if _, err = e.model.PredictNew(ctx, given.forScoring(), scores); errors.Is(err, model.ErrNoEvidence) {
@@ -63,7 +78,22 @@ func (e *Engine) AnnotateNew(ctx context.Context, n NewRNA, selected Selection) 
 	}
 	a := e.annotation(rna, p, scores, selected)
 	a.Notice = joinNotices(a.Notice, e.caveat(rna.Kind, rna.Evidence, selected))
+	if n.ID != "" {
+		a.Notice = joinNotices(a.Notice, "predicted from its place and the evidence given, not from the model's own")
+	} else if rna.Evidence.None() {
+		a.Notice = "no evidence: no protein-coding gene lies near it; give its expression or its partners too"
+	}
 	return a, unresolved, nil
+}
+
+func (e *Engine) knownLncRNA(n NewRNA) (naming.Node, error) {
+	match, err := e.model.Names.Resolve(n.ID)
+	if err != nil {
+		return 0, err
+	} else if n.Kind != naming.LncRNA || e.model.Names.Kind(match.Nodes[0]) != naming.LncRNA {
+		return 0, Invalid.errorf("%.80q: of known RNAs, only lncRNAs can be given evidence of one's own", n.ID)
+	}
+	return match.Nodes[0], nil
 }
 
 // resolveNew resolves a new RNA's genes. The order and repeats of its partners do not matter.

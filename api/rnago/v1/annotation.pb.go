@@ -82,7 +82,7 @@ func (x Contributor_Role) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Contributor_Role.Descriptor instead.
 func (Contributor_Role) EnumDescriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{8, 0}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{10, 0}
 }
 
 // Asks for the terms of a known RNA.
@@ -349,14 +349,151 @@ func (*StreamAnnotateRNAResponse_Response) isStreamAnnotateRNAResponse_Result() 
 
 func (*StreamAnnotateRNAResponse_Error) isStreamAnnotateRNAResponse_Result() {}
 
-// Asks for the terms of an RNA that is known only by its partners.
+// Asks for the terms of many known RNAs.
+type BatchAnnotateRNARequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From 1 to 1000 names or accessions.
+	Ids []string `protobuf:"bytes,1,rep,name=ids,proto3" json:"ids,omitempty"`
+	// As in AnnotateRNARequest.
+	Aspects []Aspect `protobuf:"varint,2,rep,packed,name=aspects,proto3,enum=rnago.v1.Aspect" json:"aspects,omitempty"`
+	// As in AnnotateRNARequest.
+	MinScore *float32 `protobuf:"fixed32,3,opt,name=min_score,json=minScore,proto3,oneof" json:"min_score,omitempty"`
+	// As in AnnotateRNARequest. The reply may hold 100,000 terms in all.
+	Limit int32 `protobuf:"varint,4,opt,name=limit,proto3" json:"limit,omitempty"`
+	// As in AnnotateRNARequest.
+	AllTerms bool `protobuf:"varint,5,opt,name=all_terms,json=allTerms,proto3" json:"all_terms,omitempty"`
+	// As in AnnotateRNARequest.
+	IncludeAncestors *bool `protobuf:"varint,6,opt,name=include_ancestors,json=includeAncestors,proto3,oneof" json:"include_ancestors,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *BatchAnnotateRNARequest) Reset() {
+	*x = BatchAnnotateRNARequest{}
+	mi := &file_rnago_v1_annotation_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BatchAnnotateRNARequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BatchAnnotateRNARequest) ProtoMessage() {}
+
+func (x *BatchAnnotateRNARequest) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_annotation_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BatchAnnotateRNARequest.ProtoReflect.Descriptor instead.
+func (*BatchAnnotateRNARequest) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *BatchAnnotateRNARequest) GetIds() []string {
+	if x != nil {
+		return x.Ids
+	}
+	return nil
+}
+
+func (x *BatchAnnotateRNARequest) GetAspects() []Aspect {
+	if x != nil {
+		return x.Aspects
+	}
+	return nil
+}
+
+func (x *BatchAnnotateRNARequest) GetMinScore() float32 {
+	if x != nil && x.MinScore != nil {
+		return *x.MinScore
+	}
+	return 0
+}
+
+func (x *BatchAnnotateRNARequest) GetLimit() int32 {
+	if x != nil {
+		return x.Limit
+	}
+	return 0
+}
+
+func (x *BatchAnnotateRNARequest) GetAllTerms() bool {
+	if x != nil {
+		return x.AllTerms
+	}
+	return false
+}
+
+func (x *BatchAnnotateRNARequest) GetIncludeAncestors() bool {
+	if x != nil && x.IncludeAncestors != nil {
+		return *x.IncludeAncestors
+	}
+	return false
+}
+
+// The answers to a batch.
+type BatchAnnotateRNAResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each id, in order.
+	Results       []*StreamAnnotateRNAResponse `protobuf:"bytes,1,rep,name=results,proto3" json:"results,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BatchAnnotateRNAResponse) Reset() {
+	*x = BatchAnnotateRNAResponse{}
+	mi := &file_rnago_v1_annotation_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BatchAnnotateRNAResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BatchAnnotateRNAResponse) ProtoMessage() {}
+
+func (x *BatchAnnotateRNAResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_annotation_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BatchAnnotateRNAResponse.ProtoReflect.Descriptor instead.
+func (*BatchAnnotateRNAResponse) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *BatchAnnotateRNAResponse) GetResults() []*StreamAnnotateRNAResponse {
+	if x != nil {
+		return x.Results
+	}
+	return nil
+}
+
+// Asks for the terms of an RNA from evidence that the caller has.
 type AnnotateNewRNARequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What to call the RNA in the reply.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Whether it is a miRNA or a lncRNA.
 	Kind Kind `protobuf:"varint,2,opt,name=kind,proto3,enum=rnago.v1.Kind" json:"kind,omitempty"`
-	// Names or accessions of its target genes, or of the genes that a lncRNA binds or is co-expressed with.
+	// Names or accessions of its target genes, or of the genes that a lncRNA binds or regulates.
 	Partners []string `protobuf:"bytes,3,rep,name=partners,proto3" json:"partners,omitempty"`
 	// The partners with strong support, such as a reporter assay or western blot.
 	// They need not be repeated in partners. A miRNA's prediction rests mostly on
@@ -372,13 +509,22 @@ type AnnotateNewRNARequest struct {
 	AllTerms bool `protobuf:"varint,8,opt,name=all_terms,json=allTerms,proto3" json:"all_terms,omitempty"`
 	// As in AnnotateRNARequest.
 	IncludeAncestors *bool `protobuf:"varint,9,opt,name=include_ancestors,json=includeAncestors,proto3,oneof" json:"include_ancestors,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// Its place on GRCh38, counted from 1, such as chr2:176120500-176122000, or with a strand, chr2:176120500-176122000:+.
+	Locus string `protobuf:"bytes,10,opt,name=locus,proto3" json:"locus,omitempty"`
+	// The protein-coding genes that are expressed most like it, the best correlated first. The first 500 count.
+	Coexpressed []string `protobuf:"bytes,11,rep,name=coexpressed,proto3" json:"coexpressed,omitempty"`
+	// How far to believe the co-expression, from 0 to 1. The default is 0.5.
+	CoexpressionReliability *float32 `protobuf:"fixed32,12,opt,name=coexpression_reliability,json=coexpressionReliability,proto3,oneof" json:"coexpression_reliability,omitempty"`
+	// A known lncRNA to answer for, as in one's own tissue. It keeps its name, its curated terms and, without
+	// locus, its place. Any partners or co-expressed genes that are given replace the model's other evidence.
+	Id            string `protobuf:"bytes,13,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *AnnotateNewRNARequest) Reset() {
 	*x = AnnotateNewRNARequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[3]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -390,7 +536,7 @@ func (x *AnnotateNewRNARequest) String() string {
 func (*AnnotateNewRNARequest) ProtoMessage() {}
 
 func (x *AnnotateNewRNARequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[3]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -403,7 +549,7 @@ func (x *AnnotateNewRNARequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnnotateNewRNARequest.ProtoReflect.Descriptor instead.
 func (*AnnotateNewRNARequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{3}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *AnnotateNewRNARequest) GetName() string {
@@ -469,6 +615,34 @@ func (x *AnnotateNewRNARequest) GetIncludeAncestors() bool {
 	return false
 }
 
+func (x *AnnotateNewRNARequest) GetLocus() string {
+	if x != nil {
+		return x.Locus
+	}
+	return ""
+}
+
+func (x *AnnotateNewRNARequest) GetCoexpressed() []string {
+	if x != nil {
+		return x.Coexpressed
+	}
+	return nil
+}
+
+func (x *AnnotateNewRNARequest) GetCoexpressionReliability() float32 {
+	if x != nil && x.CoexpressionReliability != nil {
+		return *x.CoexpressionReliability
+	}
+	return 0
+}
+
+func (x *AnnotateNewRNARequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
 // The terms of a new RNA.
 type AnnotateNewRNAResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -484,7 +658,7 @@ type AnnotateNewRNAResponse struct {
 
 func (x *AnnotateNewRNAResponse) Reset() {
 	*x = AnnotateNewRNAResponse{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[4]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -496,7 +670,7 @@ func (x *AnnotateNewRNAResponse) String() string {
 func (*AnnotateNewRNAResponse) ProtoMessage() {}
 
 func (x *AnnotateNewRNAResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[4]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -509,7 +683,7 @@ func (x *AnnotateNewRNAResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnnotateNewRNAResponse.ProtoReflect.Descriptor instead.
 func (*AnnotateNewRNAResponse) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{4}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *AnnotateNewRNAResponse) GetAnnotation() *Annotation {
@@ -548,7 +722,7 @@ type ExplainPredictionRequest struct {
 
 func (x *ExplainPredictionRequest) Reset() {
 	*x = ExplainPredictionRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[5]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -560,7 +734,7 @@ func (x *ExplainPredictionRequest) String() string {
 func (*ExplainPredictionRequest) ProtoMessage() {}
 
 func (x *ExplainPredictionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[5]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -573,7 +747,7 @@ func (x *ExplainPredictionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExplainPredictionRequest.ProtoReflect.Descriptor instead.
 func (*ExplainPredictionRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{5}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ExplainPredictionRequest) GetId() string {
@@ -614,7 +788,7 @@ type ExplainPredictionResponse struct {
 
 func (x *ExplainPredictionResponse) Reset() {
 	*x = ExplainPredictionResponse{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[6]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -626,7 +800,7 @@ func (x *ExplainPredictionResponse) String() string {
 func (*ExplainPredictionResponse) ProtoMessage() {}
 
 func (x *ExplainPredictionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[6]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -639,7 +813,7 @@ func (x *ExplainPredictionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExplainPredictionResponse.ProtoReflect.Descriptor instead.
 func (*ExplainPredictionResponse) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{6}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ExplainPredictionResponse) GetExplanations() []*Explanation {
@@ -698,7 +872,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[7]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -710,7 +884,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[7]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -723,7 +897,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{7}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Explanation) GetRna() *RNA {
@@ -806,7 +980,7 @@ type Contributor struct {
 
 func (x *Contributor) Reset() {
 	*x = Contributor{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[8]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -818,7 +992,7 @@ func (x *Contributor) String() string {
 func (*Contributor) ProtoMessage() {}
 
 func (x *Contributor) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[8]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -831,7 +1005,7 @@ func (x *Contributor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contributor.ProtoReflect.Descriptor instead.
 func (*Contributor) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{8}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Contributor) GetName() string {
@@ -879,7 +1053,7 @@ type DrawTermsRequest struct {
 
 func (x *DrawTermsRequest) Reset() {
 	*x = DrawTermsRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[9]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -891,7 +1065,7 @@ func (x *DrawTermsRequest) String() string {
 func (*DrawTermsRequest) ProtoMessage() {}
 
 func (x *DrawTermsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[9]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -904,7 +1078,7 @@ func (x *DrawTermsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrawTermsRequest.ProtoReflect.Descriptor instead.
 func (*DrawTermsRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{9}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *DrawTermsRequest) GetId() string {
@@ -953,7 +1127,7 @@ type RankRNAsRequest struct {
 
 func (x *RankRNAsRequest) Reset() {
 	*x = RankRNAsRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[10]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -965,7 +1139,7 @@ func (x *RankRNAsRequest) String() string {
 func (*RankRNAsRequest) ProtoMessage() {}
 
 func (x *RankRNAsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[10]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -978,7 +1152,7 @@ func (x *RankRNAsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RankRNAsRequest.ProtoReflect.Descriptor instead.
 func (*RankRNAsRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{10}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RankRNAsRequest) GetTerm() string {
@@ -1031,7 +1205,7 @@ type RankRNAsResponse struct {
 
 func (x *RankRNAsResponse) Reset() {
 	*x = RankRNAsResponse{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[11]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1043,7 +1217,7 @@ func (x *RankRNAsResponse) String() string {
 func (*RankRNAsResponse) ProtoMessage() {}
 
 func (x *RankRNAsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[11]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1056,7 +1230,7 @@ func (x *RankRNAsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RankRNAsResponse.ProtoReflect.Descriptor instead.
 func (*RankRNAsResponse) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{11}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RankRNAsResponse) GetRnas() []*RankedRNA {
@@ -1120,7 +1294,7 @@ type RankedRNA struct {
 
 func (x *RankedRNA) Reset() {
 	*x = RankedRNA{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[12]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1132,7 +1306,7 @@ func (x *RankedRNA) String() string {
 func (*RankedRNA) ProtoMessage() {}
 
 func (x *RankedRNA) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[12]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1145,7 +1319,7 @@ func (x *RankedRNA) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RankedRNA.ProtoReflect.Descriptor instead.
 func (*RankedRNA) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{12}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *RankedRNA) GetRna() *RNA {
@@ -1194,7 +1368,7 @@ type ResolveNamesRequest struct {
 
 func (x *ResolveNamesRequest) Reset() {
 	*x = ResolveNamesRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1206,7 +1380,7 @@ func (x *ResolveNamesRequest) String() string {
 func (*ResolveNamesRequest) ProtoMessage() {}
 
 func (x *ResolveNamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[13]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1219,7 +1393,7 @@ func (x *ResolveNamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResolveNamesRequest.ProtoReflect.Descriptor instead.
 func (*ResolveNamesRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{13}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ResolveNamesRequest) GetIds() []string {
@@ -1242,7 +1416,7 @@ type ResolveNamesResponse struct {
 
 func (x *ResolveNamesResponse) Reset() {
 	*x = ResolveNamesResponse{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1254,7 +1428,7 @@ func (x *ResolveNamesResponse) String() string {
 func (*ResolveNamesResponse) ProtoMessage() {}
 
 func (x *ResolveNamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[14]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1267,7 +1441,7 @@ func (x *ResolveNamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResolveNamesResponse.ProtoReflect.Descriptor instead.
 func (*ResolveNamesResponse) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{14}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ResolveNamesResponse) GetResolutions() []*Resolution {
@@ -1303,7 +1477,7 @@ type Resolution struct {
 
 func (x *Resolution) Reset() {
 	*x = Resolution{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1315,7 +1489,7 @@ func (x *Resolution) String() string {
 func (*Resolution) ProtoMessage() {}
 
 func (x *Resolution) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[15]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1328,7 +1502,7 @@ func (x *Resolution) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Resolution.ProtoReflect.Descriptor instead.
 func (*Resolution) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{15}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Resolution) GetId() string {
@@ -1375,7 +1549,7 @@ type GetModelRequest struct {
 
 func (x *GetModelRequest) Reset() {
 	*x = GetModelRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1387,7 +1561,7 @@ func (x *GetModelRequest) String() string {
 func (*GetModelRequest) ProtoMessage() {}
 
 func (x *GetModelRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[16]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1400,7 +1574,7 @@ func (x *GetModelRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetModelRequest.ProtoReflect.Descriptor instead.
 func (*GetModelRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{16}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{18}
 }
 
 var File_rnago_v1_annotation_proto protoreflect.FileDescriptor
@@ -1428,7 +1602,19 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12;\n" +
 	"\bresponse\x18\x02 \x01(\v2\x1d.rnago.v1.AnnotateRNAResponseH\x00R\bresponse\x12*\n" +
 	"\x05error\x18\x03 \x01(\v2\x12.google.rpc.StatusH\x00R\x05errorB\b\n" +
-	"\x06result\"\xf1\x02\n" +
+	"\x06result\"\x88\x02\n" +
+	"\x17BatchAnnotateRNARequest\x12\x16\n" +
+	"\x03ids\x18\x01 \x03(\tB\x04\xe2A\x01\x02R\x03ids\x12*\n" +
+	"\aaspects\x18\x02 \x03(\x0e2\x10.rnago.v1.AspectR\aaspects\x12 \n" +
+	"\tmin_score\x18\x03 \x01(\x02H\x00R\bminScore\x88\x01\x01\x12\x14\n" +
+	"\x05limit\x18\x04 \x01(\x05R\x05limit\x12\x1b\n" +
+	"\tall_terms\x18\x05 \x01(\bR\ballTerms\x120\n" +
+	"\x11include_ancestors\x18\x06 \x01(\bH\x01R\x10includeAncestors\x88\x01\x01B\f\n" +
+	"\n" +
+	"_min_scoreB\x14\n" +
+	"\x12_include_ancestors\"Y\n" +
+	"\x18BatchAnnotateRNAResponse\x12=\n" +
+	"\aresults\x18\x01 \x03(\v2#.rnago.v1.StreamAnnotateRNAResponseR\aresults\"\x96\x04\n" +
 	"\x15AnnotateNewRNARequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x0e.rnago.v1.KindB\x04\xe2A\x01\x02R\x04kind\x12\x1a\n" +
@@ -1438,10 +1624,16 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\tmin_score\x18\x06 \x01(\x02H\x00R\bminScore\x88\x01\x01\x12\x14\n" +
 	"\x05limit\x18\a \x01(\x05R\x05limit\x12\x1b\n" +
 	"\tall_terms\x18\b \x01(\bR\ballTerms\x120\n" +
-	"\x11include_ancestors\x18\t \x01(\bH\x01R\x10includeAncestors\x88\x01\x01B\f\n" +
+	"\x11include_ancestors\x18\t \x01(\bH\x01R\x10includeAncestors\x88\x01\x01\x12\x14\n" +
+	"\x05locus\x18\n" +
+	" \x01(\tR\x05locus\x12 \n" +
+	"\vcoexpressed\x18\v \x03(\tR\vcoexpressed\x12>\n" +
+	"\x18coexpression_reliability\x18\f \x01(\x02H\x02R\x17coexpressionReliability\x88\x01\x01\x12\x0e\n" +
+	"\x02id\x18\r \x01(\tR\x02idB\f\n" +
 	"\n" +
 	"_min_scoreB\x14\n" +
-	"\x12_include_ancestors\"\xad\x01\n" +
+	"\x12_include_ancestorsB\x1b\n" +
+	"\x19_coexpression_reliability\"\xad\x01\n" +
 	"\x16AnnotateNewRNAResponse\x124\n" +
 	"\n" +
 	"annotation\x18\x01 \x01(\v2\x14.rnago.v1.AnnotationR\n" +
@@ -1523,10 +1715,11 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"unresolved\x18\x04 \x01(\v2\x18.rnago.v1.UnresolvedNameR\n" +
 	"unresolved\x127\n" +
 	"\vcounterpart\x18\x05 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\x11\n" +
-	"\x0fGetModelRequest2\xab\a\n" +
+	"\x0fGetModelRequest2\xa9\b\n" +
 	"\x11AnnotationService\x12e\n" +
 	"\vAnnotateRNA\x12\x1c.rnago.v1.AnnotateRNARequest\x1a\x1d.rnago.v1.AnnotateRNAResponse\"\x19\x82\xd3\xe4\x93\x02\x13\x12\x11/v1/rnas:annotate\x12Z\n" +
-	"\x11StreamAnnotateRNA\x12\x1c.rnago.v1.AnnotateRNARequest\x1a#.rnago.v1.StreamAnnotateRNAResponse(\x010\x01\x12t\n" +
+	"\x11StreamAnnotateRNA\x12\x1c.rnago.v1.AnnotateRNARequest\x1a#.rnago.v1.StreamAnnotateRNAResponse(\x010\x01\x12|\n" +
+	"\x10BatchAnnotateRNA\x12!.rnago.v1.BatchAnnotateRNARequest\x1a\".rnago.v1.BatchAnnotateRNAResponse\"!\x82\xd3\xe4\x93\x02\x1b:\x01*\"\x16/v1/rnas:batchAnnotate\x12t\n" +
 	"\x0eAnnotateNewRNA\x12\x1f.rnago.v1.AnnotateNewRNARequest\x1a .rnago.v1.AnnotateNewRNAResponse\"\x1f\x82\xd3\xe4\x93\x02\x19:\x01*\"\x14/v1/rnas:annotateNew\x12v\n" +
 	"\x11ExplainPrediction\x12\".rnago.v1.ExplainPredictionRequest\x1a#.rnago.v1.ExplainPredictionResponse\"\x18\x82\xd3\xe4\x93\x02\x12\x12\x10/v1/rnas:explain\x12T\n" +
 	"\tDrawTerms\x12\x1a.rnago.v1.DrawTermsRequest\x1a\x14.google.api.HttpBody\"\x15\x82\xd3\xe4\x93\x02\x0f\x12\r/v1/rnas:draw\x12X\n" +
@@ -1548,95 +1741,101 @@ func file_rnago_v1_annotation_proto_rawDescGZIP() []byte {
 }
 
 var file_rnago_v1_annotation_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rnago_v1_annotation_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_rnago_v1_annotation_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_rnago_v1_annotation_proto_goTypes = []any{
 	(Contributor_Role)(0),             // 0: rnago.v1.Contributor.Role
 	(*AnnotateRNARequest)(nil),        // 1: rnago.v1.AnnotateRNARequest
 	(*AnnotateRNAResponse)(nil),       // 2: rnago.v1.AnnotateRNAResponse
 	(*StreamAnnotateRNAResponse)(nil), // 3: rnago.v1.StreamAnnotateRNAResponse
-	(*AnnotateNewRNARequest)(nil),     // 4: rnago.v1.AnnotateNewRNARequest
-	(*AnnotateNewRNAResponse)(nil),    // 5: rnago.v1.AnnotateNewRNAResponse
-	(*ExplainPredictionRequest)(nil),  // 6: rnago.v1.ExplainPredictionRequest
-	(*ExplainPredictionResponse)(nil), // 7: rnago.v1.ExplainPredictionResponse
-	(*Explanation)(nil),               // 8: rnago.v1.Explanation
-	(*Contributor)(nil),               // 9: rnago.v1.Contributor
-	(*DrawTermsRequest)(nil),          // 10: rnago.v1.DrawTermsRequest
-	(*RankRNAsRequest)(nil),           // 11: rnago.v1.RankRNAsRequest
-	(*RankRNAsResponse)(nil),          // 12: rnago.v1.RankRNAsResponse
-	(*RankedRNA)(nil),                 // 13: rnago.v1.RankedRNA
-	(*ResolveNamesRequest)(nil),       // 14: rnago.v1.ResolveNamesRequest
-	(*ResolveNamesResponse)(nil),      // 15: rnago.v1.ResolveNamesResponse
-	(*Resolution)(nil),                // 16: rnago.v1.Resolution
-	(*GetModelRequest)(nil),           // 17: rnago.v1.GetModelRequest
-	(Aspect)(0),                       // 18: rnago.v1.Aspect
-	(*Annotation)(nil),                // 19: rnago.v1.Annotation
-	(*Counterpart)(nil),               // 20: rnago.v1.Counterpart
-	(*status.Status)(nil),             // 21: google.rpc.Status
-	(Kind)(0),                         // 22: rnago.v1.Kind
-	(*UnresolvedName)(nil),            // 23: rnago.v1.UnresolvedName
-	(*RNA)(nil),                       // 24: rnago.v1.RNA
-	(*ScoredTerm)(nil),                // 25: rnago.v1.ScoredTerm
-	(*Term)(nil),                      // 26: rnago.v1.Term
-	(*Evidence)(nil),                  // 27: rnago.v1.Evidence
-	(*Curation)(nil),                  // 28: rnago.v1.Curation
-	(*EnrichTermsRequest)(nil),        // 29: rnago.v1.EnrichTermsRequest
-	(*httpbody.HttpBody)(nil),         // 30: google.api.HttpBody
-	(*EnrichTermsResponse)(nil),       // 31: rnago.v1.EnrichTermsResponse
-	(*Model)(nil),                     // 32: rnago.v1.Model
+	(*BatchAnnotateRNARequest)(nil),   // 4: rnago.v1.BatchAnnotateRNARequest
+	(*BatchAnnotateRNAResponse)(nil),  // 5: rnago.v1.BatchAnnotateRNAResponse
+	(*AnnotateNewRNARequest)(nil),     // 6: rnago.v1.AnnotateNewRNARequest
+	(*AnnotateNewRNAResponse)(nil),    // 7: rnago.v1.AnnotateNewRNAResponse
+	(*ExplainPredictionRequest)(nil),  // 8: rnago.v1.ExplainPredictionRequest
+	(*ExplainPredictionResponse)(nil), // 9: rnago.v1.ExplainPredictionResponse
+	(*Explanation)(nil),               // 10: rnago.v1.Explanation
+	(*Contributor)(nil),               // 11: rnago.v1.Contributor
+	(*DrawTermsRequest)(nil),          // 12: rnago.v1.DrawTermsRequest
+	(*RankRNAsRequest)(nil),           // 13: rnago.v1.RankRNAsRequest
+	(*RankRNAsResponse)(nil),          // 14: rnago.v1.RankRNAsResponse
+	(*RankedRNA)(nil),                 // 15: rnago.v1.RankedRNA
+	(*ResolveNamesRequest)(nil),       // 16: rnago.v1.ResolveNamesRequest
+	(*ResolveNamesResponse)(nil),      // 17: rnago.v1.ResolveNamesResponse
+	(*Resolution)(nil),                // 18: rnago.v1.Resolution
+	(*GetModelRequest)(nil),           // 19: rnago.v1.GetModelRequest
+	(Aspect)(0),                       // 20: rnago.v1.Aspect
+	(*Annotation)(nil),                // 21: rnago.v1.Annotation
+	(*Counterpart)(nil),               // 22: rnago.v1.Counterpart
+	(*status.Status)(nil),             // 23: google.rpc.Status
+	(Kind)(0),                         // 24: rnago.v1.Kind
+	(*UnresolvedName)(nil),            // 25: rnago.v1.UnresolvedName
+	(*RNA)(nil),                       // 26: rnago.v1.RNA
+	(*ScoredTerm)(nil),                // 27: rnago.v1.ScoredTerm
+	(*Term)(nil),                      // 28: rnago.v1.Term
+	(*Evidence)(nil),                  // 29: rnago.v1.Evidence
+	(*Curation)(nil),                  // 30: rnago.v1.Curation
+	(*EnrichTermsRequest)(nil),        // 31: rnago.v1.EnrichTermsRequest
+	(*httpbody.HttpBody)(nil),         // 32: google.api.HttpBody
+	(*EnrichTermsResponse)(nil),       // 33: rnago.v1.EnrichTermsResponse
+	(*Model)(nil),                     // 34: rnago.v1.Model
 }
 var file_rnago_v1_annotation_proto_depIdxs = []int32{
-	18, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
-	19, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
-	20, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
+	20, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
+	21, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
+	22, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
 	2,  // 3: rnago.v1.StreamAnnotateRNAResponse.response:type_name -> rnago.v1.AnnotateRNAResponse
-	21, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
-	22, // 5: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
-	18, // 6: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
-	19, // 7: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
-	23, // 8: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
-	8,  // 9: rnago.v1.ExplainPredictionResponse.explanations:type_name -> rnago.v1.Explanation
-	20, // 10: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
-	24, // 11: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
-	25, // 12: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
-	26, // 13: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
-	9,  // 14: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
-	27, // 15: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
-	0,  // 16: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
-	18, // 17: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	22, // 18: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
-	13, // 19: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
-	26, // 20: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
-	24, // 21: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
-	25, // 22: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
-	27, // 23: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
-	28, // 24: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
-	16, // 25: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
-	24, // 26: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
-	23, // 27: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
-	20, // 28: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
-	1,  // 29: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	1,  // 30: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	4,  // 31: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
-	6,  // 32: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
-	10, // 33: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
-	11, // 34: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
-	29, // 35: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
-	14, // 36: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
-	17, // 37: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
-	2,  // 38: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
-	3,  // 39: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
-	5,  // 40: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
-	7,  // 41: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
-	30, // 42: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
-	12, // 43: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
-	31, // 44: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
-	15, // 45: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
-	32, // 46: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
-	38, // [38:47] is the sub-list for method output_type
-	29, // [29:38] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	23, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
+	20, // 5: rnago.v1.BatchAnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
+	3,  // 6: rnago.v1.BatchAnnotateRNAResponse.results:type_name -> rnago.v1.StreamAnnotateRNAResponse
+	24, // 7: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
+	20, // 8: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
+	21, // 9: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
+	25, // 10: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	10, // 11: rnago.v1.ExplainPredictionResponse.explanations:type_name -> rnago.v1.Explanation
+	22, // 12: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
+	26, // 13: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
+	27, // 14: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
+	28, // 15: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
+	11, // 16: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
+	29, // 17: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
+	0,  // 18: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
+	20, // 19: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	24, // 20: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
+	15, // 21: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
+	28, // 22: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
+	26, // 23: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
+	27, // 24: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
+	29, // 25: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
+	30, // 26: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
+	18, // 27: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
+	26, // 28: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
+	25, // 29: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
+	22, // 30: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
+	1,  // 31: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	1,  // 32: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	4,  // 33: rnago.v1.AnnotationService.BatchAnnotateRNA:input_type -> rnago.v1.BatchAnnotateRNARequest
+	6,  // 34: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
+	8,  // 35: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
+	12, // 36: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
+	13, // 37: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
+	31, // 38: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
+	16, // 39: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
+	19, // 40: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
+	2,  // 41: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
+	3,  // 42: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
+	5,  // 43: rnago.v1.AnnotationService.BatchAnnotateRNA:output_type -> rnago.v1.BatchAnnotateRNAResponse
+	7,  // 44: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
+	9,  // 45: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
+	32, // 46: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
+	14, // 47: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
+	33, // 48: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
+	17, // 49: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
+	34, // 50: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
+	41, // [41:51] is the sub-list for method output_type
+	31, // [31:41] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_annotation_proto_init() }
@@ -1653,14 +1852,15 @@ func file_rnago_v1_annotation_proto_init() {
 		(*StreamAnnotateRNAResponse_Error)(nil),
 	}
 	file_rnago_v1_annotation_proto_msgTypes[3].OneofWrappers = []any{}
-	file_rnago_v1_annotation_proto_msgTypes[9].OneofWrappers = []any{}
+	file_rnago_v1_annotation_proto_msgTypes[5].OneofWrappers = []any{}
+	file_rnago_v1_annotation_proto_msgTypes[11].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rnago_v1_annotation_proto_rawDesc), len(file_rnago_v1_annotation_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   17,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -22,6 +22,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	AnnotationService_AnnotateRNA_FullMethodName       = "/rnago.v1.AnnotationService/AnnotateRNA"
 	AnnotationService_StreamAnnotateRNA_FullMethodName = "/rnago.v1.AnnotationService/StreamAnnotateRNA"
+	AnnotationService_BatchAnnotateRNA_FullMethodName  = "/rnago.v1.AnnotationService/BatchAnnotateRNA"
 	AnnotationService_AnnotateNewRNA_FullMethodName    = "/rnago.v1.AnnotationService/AnnotateNewRNA"
 	AnnotationService_ExplainPrediction_FullMethodName = "/rnago.v1.AnnotationService/ExplainPrediction"
 	AnnotationService_DrawTerms_FullMethodName         = "/rnago.v1.AnnotationService/DrawTerms"
@@ -47,7 +48,11 @@ type AnnotationServiceClient interface {
 	// an error of its own and the stream goes on. Each request takes the model
 	// that is current when it is read.
 	StreamAnnotateRNA(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[AnnotateRNARequest, StreamAnnotateRNAResponse], error)
-	// Predicts the terms of an RNA that the model has never seen, from its targets or partners.
+	// Answers a batch in one call and from one model, for clients without streams.
+	// A bad id gets an error of its own.
+	BatchAnnotateRNA(ctx context.Context, in *BatchAnnotateRNARequest, opts ...grpc.CallOption) (*BatchAnnotateRNAResponse, error)
+	// Predicts the terms of an RNA that the model has never seen, from its targets,
+	// partners, place or co-expressed genes.
 	AnnotateNewRNA(ctx context.Context, in *AnnotateNewRNARequest, opts ...grpc.CallOption) (*AnnotateNewRNAResponse, error)
 	// Gives the reasons for an RNA's support for a term, and what contributed most to its score.
 	ExplainPrediction(ctx context.Context, in *ExplainPredictionRequest, opts ...grpc.CallOption) (*ExplainPredictionResponse, error)
@@ -94,6 +99,16 @@ func (c *annotationServiceClient) StreamAnnotateRNA(ctx context.Context, opts ..
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AnnotationService_StreamAnnotateRNAClient = grpc.BidiStreamingClient[AnnotateRNARequest, StreamAnnotateRNAResponse]
+
+func (c *annotationServiceClient) BatchAnnotateRNA(ctx context.Context, in *BatchAnnotateRNARequest, opts ...grpc.CallOption) (*BatchAnnotateRNAResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(BatchAnnotateRNAResponse)
+	err := c.cc.Invoke(ctx, AnnotationService_BatchAnnotateRNA_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
 
 func (c *annotationServiceClient) AnnotateNewRNA(ctx context.Context, in *AnnotateNewRNARequest, opts ...grpc.CallOption) (*AnnotateNewRNAResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
@@ -181,7 +196,11 @@ type AnnotationServiceServer interface {
 	// an error of its own and the stream goes on. Each request takes the model
 	// that is current when it is read.
 	StreamAnnotateRNA(grpc.BidiStreamingServer[AnnotateRNARequest, StreamAnnotateRNAResponse]) error
-	// Predicts the terms of an RNA that the model has never seen, from its targets or partners.
+	// Answers a batch in one call and from one model, for clients without streams.
+	// A bad id gets an error of its own.
+	BatchAnnotateRNA(context.Context, *BatchAnnotateRNARequest) (*BatchAnnotateRNAResponse, error)
+	// Predicts the terms of an RNA that the model has never seen, from its targets,
+	// partners, place or co-expressed genes.
 	AnnotateNewRNA(context.Context, *AnnotateNewRNARequest) (*AnnotateNewRNAResponse, error)
 	// Gives the reasons for an RNA's support for a term, and what contributed most to its score.
 	ExplainPrediction(context.Context, *ExplainPredictionRequest) (*ExplainPredictionResponse, error)
@@ -211,6 +230,9 @@ func (UnimplementedAnnotationServiceServer) AnnotateRNA(context.Context, *Annota
 }
 func (UnimplementedAnnotationServiceServer) StreamAnnotateRNA(grpc.BidiStreamingServer[AnnotateRNARequest, StreamAnnotateRNAResponse]) error {
 	return status.Error(codes.Unimplemented, "method StreamAnnotateRNA not implemented")
+}
+func (UnimplementedAnnotationServiceServer) BatchAnnotateRNA(context.Context, *BatchAnnotateRNARequest) (*BatchAnnotateRNAResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method BatchAnnotateRNA not implemented")
 }
 func (UnimplementedAnnotationServiceServer) AnnotateNewRNA(context.Context, *AnnotateNewRNARequest) (*AnnotateNewRNAResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method AnnotateNewRNA not implemented")
@@ -278,6 +300,24 @@ func _AnnotationService_StreamAnnotateRNA_Handler(srv interface{}, stream grpc.S
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AnnotationService_StreamAnnotateRNAServer = grpc.BidiStreamingServer[AnnotateRNARequest, StreamAnnotateRNAResponse]
+
+func _AnnotationService_BatchAnnotateRNA_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(BatchAnnotateRNARequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AnnotationServiceServer).BatchAnnotateRNA(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AnnotationService_BatchAnnotateRNA_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AnnotationServiceServer).BatchAnnotateRNA(ctx, req.(*BatchAnnotateRNARequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
 
 func _AnnotationService_AnnotateNewRNA_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(AnnotateNewRNARequest)
@@ -415,6 +455,10 @@ var AnnotationService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "AnnotateRNA",
 			Handler:    _AnnotationService_AnnotateRNA_Handler,
+		},
+		{
+			MethodName: "BatchAnnotateRNA",
+			Handler:    _AnnotationService_BatchAnnotateRNA_Handler,
 		},
 		{
 			MethodName: "AnnotateNewRNA",

@@ -7,6 +7,7 @@ const (
 	MaxIDs      = 100_000   // in one list
 	MaxRows     = 1_000_000 // ids of a whole experiment, in a call of EnrichTerms that does not cross a network
 	MaxResolve  = 1000      // ids in one call of ResolveNames
+	MaxBatch    = 1000      // ids in one call of BatchAnnotateRNA
 	MaxPageSize = 1000      // RNAs on a page of RankRNAs
 )
 
