@@ -26,7 +26,7 @@ func ReadOwn(t *table.Reader, id int, kept func(table.Row)) (*Own, error) {
 	if err != nil {
 		return nil, err
 	}
-	var values []float32
+	var profiles [][]float32
 	profile := make([]float32, len(samples.Names))
 	for row, err := range t.Rows() {
 		if err == nil {
@@ -34,21 +34,18 @@ func ReadOwn(t *table.Reader, id int, kept func(table.Row)) (*Own, error) {
 		}
 		if err != nil {
 			return nil, err
-		} else if len(values) > maxOwnValues {
+		} else if len(profiles)*len(profile) > maxOwnValues {
 			return nil, t.Errorf(row.Line, "the matrix has more than %d values", maxOwnValues)
 		}
 		if _, ok := fillGaps(profile); ok && !source.IsPARCopy(row.Cell(id)) {
-			if cap(values)-len(values) < len(profile) {
-				values = slices.Grow(values, len(values)+len(profile))
-			}
-			values = append(values, profile...)
+			profiles = append(profiles, slices.Clone(profile))
 			kept(row)
 		}
 	}
-	own := &Own{Samples: samples, values: kernel.AsMatrix(len(values)/len(profile), len(profile), values)}
+	own := &Own{Samples: samples, values: kernel.AsMatrix(len(profiles), len(profile), slices.Concat(profiles...))}
 	if scales := CountScales(own.values); scales != nil {
 		own.Counts = true
-		Rescale(values, scales)
+		Rescale(own.values.Data, scales)
 	}
 	return own, nil
 }
