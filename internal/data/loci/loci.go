@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"rnago/internal/data/genome"
@@ -76,7 +77,7 @@ func parse(t *table.Reader, row table.Row, atTop bool) (g Gene, err error) {
 	const bedStart, bedName, bedStrand, gffStart, gffStrand, gffAttributes = 1, 3, 5, 3, 6, 8
 	isBED := table.IsNumber(row.Cell(bedStart)) || table.IsNumber(row.Cell(bedStart+1))
 	switch first, _, _ := strings.Cut(row.Cell(0), " "); {
-	case first == "track" || first == "browser" || atTop && !isBED && !table.IsNumber(row.Cell(gffStart)):
+	case first == "track" || first == "browser" || atTop && !slices.ContainsFunc(row.Cells, table.IsNumber):
 		return g, nil
 	case isBED:
 		g.Locus, err = locus(t, row, bedStart, 1, bedStrand) // BED counts starts from 0

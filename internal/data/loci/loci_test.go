@@ -39,6 +39,7 @@ func TestRead(t *testing.T) {
 		"chr1~0~10~a\nchr1~x~20~b\n":                                        `in: line 2: column 2: "x" is not a number`,
 		"chr1~0~10~a\nchr1~1.5~20~b\n":                                      `in: line 2: "1.5" is no position on a chromosome`,
 		"chr1~0~10~a\nNEAT1~up\n":                                           "in: line 2: the row is neither BED (chromosome, start, end, name) nor GTF (nine columns)",
+		"1~.~exon~x~9~.~+~.~gene_id \"a\";\n":                               `in: line 1: column 4: "x" is not a number`,
 		"NEAT1\nH19\n":                                                      "in: the file has no rows of BED (chromosome, start, end, name) or GTF",
 		"1~.~transcript~3~9~.~+~.~my_gene_id \"a\"; gene_identity \"b\";\n": "in: line 1: the row has no gene_id",
 	} {
