@@ -7,10 +7,8 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strings"
 
 	rnagov1 "rnago/api/rnago/v1"
-	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 )
 
@@ -95,23 +93,12 @@ func (l IDList) Collect(ctx context.Context, service rnagov1.AnnotationServiceCl
 	return texts, nil
 }
 
-// sendable makes text fit for a request, without making an id of what was none.
-func sendable(text string) string {
-	return strings.ToValidUTF8(text[:min(len(text), naming.MaxQuery+1)], "\uFFFD")
-}
-
 func genesAmong(ctx context.Context, service rnagov1.AnnotationServiceClient, cells []string) (table.Genes, error) {
-	for i, cell := range cells {
-		cells[i] = sendable(cell)
-	}
-	reply, err := service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: cells})
+	resolutions, err := resolveAll(ctx, service, cells)
 	genes := table.Genes{}
-	for _, r := range reply.GetResolutions() {
+	for cell, r := range resolutions {
 		if !slices.Contains([]string{rnagov1.ReasonNotFound, rnagov1.ReasonInvalid, rnagov1.ReasonSpreadsheetDate}, r.GetUnresolved().GetReason()) {
-			genes[r.GetId()] = nil
-		}
-		for _, rna := range r.GetRnas() {
-			genes[r.GetId()] = append(genes[r.GetId()], rna.GetName())
+			genes[cell] = namesOf(r.GetRnas())
 		}
 	}
 	return genes, err

@@ -78,7 +78,7 @@ func (m *matrix) label(cell string, row int) {
 
 // geneOf returns a row's id without an assembler's part.
 func geneOf(cell string) string {
-	return strings.Clone(sendable(strings.Join(slices.DeleteFunc(strings.Split(cell, "|"), assembled.MatchString), "|")))
+	return strings.Clone(strings.Join(slices.DeleteFunc(strings.Split(cell, "|"), assembled.MatchString), "|"))
 }
 
 // describe gives each request its co-expressed genes. One that the matrix says nothing of gets a Problem.
@@ -113,19 +113,4 @@ func (m *matrix) describe(ctx context.Context, rnas []NewRNA) error {
 		asked[i].Request.CoexpressionReliability = &c.Reliability
 	}
 	return err
-}
-
-// resolveAll asks about any number of ids.
-func resolveAll(ctx context.Context, service rnagov1.AnnotationServiceClient, ids []string) (map[string]*rnagov1.Resolution, error) {
-	resolutions := map[string]*rnagov1.Resolution{}
-	for some := range slices.Chunk(ids, rnagov1.MaxResolve) {
-		reply, err := service.ResolveNames(ctx, &rnagov1.ResolveNamesRequest{Ids: some})
-		if err != nil {
-			return nil, err
-		}
-		for i, r := range reply.GetResolutions()[:min(len(some), len(reply.GetResolutions()))] {
-			resolutions[some[i]] = r
-		}
-	}
-	return resolutions, nil
 }

@@ -71,7 +71,7 @@ func (n *NewRNAs) AddLoci(ctx context.Context, path string, stdin io.Reader) err
 		var references []string
 		for _, g := range genes {
 			if g.Reference != "" {
-				references = append(references, sendable(g.Reference))
+				references = append(references, g.Reference)
 			}
 		}
 		resolutions, err := resolveAll(ctx, n.Client, references)

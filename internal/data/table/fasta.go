@@ -2,9 +2,10 @@ package table
 
 import "strings"
 
-// startsAsFASTA reports whether one of the first so many lines is a FASTA header.
-func (r *Reader) startsAsFASTA(lines int) bool {
-	for i := range lines {
+// startsAsFASTA reports whether a FASTA header comes first, or after a short title.
+func (r *Reader) startsAsFASTA() bool {
+	const titleLines = 5
+	for i := range titleLines {
 		if line, _ := r.lines.peek(i); strings.HasPrefix(trim(line), ">") {
 			return true
 		}

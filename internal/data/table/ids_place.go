@@ -28,9 +28,6 @@ func (t *IDTable) isGene(cell string) bool {
 }
 
 func (t *IDTable) find() (err error) {
-	if t.fasta = t.startsAsFASTA(1); t.fasta {
-		return nil
-	}
 	// A plain list needs no sample, so ids that trickle through a pipe are answered as they come.
 	if first, _ := t.lines.peek(0); t.options.Column == "" && !strings.ContainsAny(first, "\t,;|") {
 		if t.genes, err = t.options.Resolve([]string{trim(first)}); err != nil || t.isGene(trim(first)) {
@@ -38,8 +35,7 @@ func (t *IDTable) find() (err error) {
 			return err
 		}
 	}
-	const titleLines = 5
-	if t.fasta = t.options.Column == "" && t.startsAsFASTA(titleLines); t.fasta {
+	if t.fasta = t.options.Column == "" && t.startsAsFASTA(); t.fasta {
 		return nil
 	}
 	rows := t.SampleWithHeader()
@@ -155,8 +151,9 @@ func (t *IDTable) choose(rows []Row) (int, error) {
 		all = append(all, t.judge(rows, firstAfterRowNumbers(rows)))
 	}
 	best := slices.MaxFunc(all, func(a, b candidate) int { return cmp.Or(a.claim-b.claim, a.exact-b.exact) })
-	if last := t.Heading(len(t.header) - 1); t.genes[last] != nil && (best.claim < holdsGenes || IsNumeric(rows, best.column)) {
-		return 0, fmt.Errorf("%s: the ids, such as %.40q, run across the header; transpose the table", t.name, last)
+	across := slices.DeleteFunc(slices.Clone(t.header), func(heading string) bool { return t.genes[heading] == nil })
+	if len(across) > 1 && (best.claim < holdsRNAs || IsNumeric(rows, best.column)) {
+		return 0, fmt.Errorf("%s: the ids, such as %.40q, run across the header; transpose the table", t.name, across[0])
 	} else if best.claim == noClaim {
 		return 0, fmt.Errorf("%s: no column holds known RNAs; if one holds ids, name it with --column", t.name)
 	}

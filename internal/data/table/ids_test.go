@@ -90,16 +90,17 @@ func TestIDs(t *testing.T) {
 		"an id heading alone":       {"padj,gene_id\n0.1,A\n0.2,C\n", "", "A C"},
 		"samples named by numbers":  {"gene,0,24\nH19,1,2\n", "", "H19"},
 
-		"two columns of ids":   {"NEAT1,H19\nXIST,ENSG1\n", "", "in: columns 1 and 2 both hold ids; choose one with --column"},
-		"two lists":            {"up,down\nNEAT1,H19\nXIST,\n", "", `in: columns 1 ("up") and 2 ("down") both hold ids; choose one with --column`},
-		"two headings of RNAs": {"miRNA,lncRNA\nmiR-9-5p,FOO\nmiR-9-5p,H19\n", "", `in: columns 1 ("miRNA") and 2 ("lncRNA") both hold ids; choose one with --column`},
-		"probe sets":           {",mean,stat\n900001,1.5,2\n900002,2.5,3\n", "", "in: no column holds known RNAs; if one holds ids, name it with --column"},
-		"row numbers and text": {",probe\n7503,p1\n283131,p2\n", "", "in: no column holds known RNAs; if one holds ids, name it with --column"},
-		"samples in rows":      {"sample,H19,XIST\n7503,1,2\n2,3,4\n", "", `in: the ids, such as "XIST", run across the header; transpose the table`},
-		"only a header":        {",mean,stat,B\n", "", "in: the table has no rows, only a header"},
-		"no such name":         {"a,b\n1,2\n", "c", `in: line 1: no header with a column "c"; this line has "a,b"`},
-		"no such number":       {"a,b\n1,2\n", "3", "in: there is no column 3; the table has 2"},
-		"ids too far down":     {strings.Repeat("\n", 2000) + "NEAT1\n", "", "in: the file holds no ids in its first 2000 lines"},
+		"two columns of ids":     {"NEAT1,H19\nXIST,ENSG1\n", "", "in: columns 1 and 2 both hold ids; choose one with --column"},
+		"two lists":              {"up,down\nNEAT1,H19\nXIST,\n", "", `in: columns 1 ("up") and 2 ("down") both hold ids; choose one with --column`},
+		"two headings of RNAs":   {"miRNA,lncRNA\nmiR-9-5p,FOO\nmiR-9-5p,H19\n", "", `in: columns 1 ("miRNA") and 2 ("lncRNA") both hold ids; choose one with --column`},
+		"probe sets":             {",mean,stat\n900001,1.5,2\n900002,2.5,3\n", "", "in: no column holds known RNAs; if one holds ids, name it with --column"},
+		"row numbers and text":   {",probe\n7503,p1\n283131,p2\n", "", "in: no column holds known RNAs; if one holds ids, name it with --column"},
+		"samples in rows":        {"sample,H19,XIST\n7503,1,2\n2,3,4\n", "", `in: the ids, such as "H19", run across the header; transpose the table`},
+		"samples named as genes": {"sample,H19,XIST,group\nMYC,1,2,a\nTP53,3,4,b\n", "", `in: the ids, such as "H19", run across the header; transpose the table`},
+		"only a header":          {",mean,stat,B\n", "", "in: the table has no rows, only a header"},
+		"no such name":           {"a,b\n1,2\n", "c", `in: line 1: no header with a column "c"; this line has "a,b"`},
+		"no such number":         {"a,b\n1,2\n", "3", "in: there is no column 3; the table has 2"},
+		"ids too far down":       {strings.Repeat("\n", 2000) + "NEAT1\n", "", "in: the file holds no ids in its first 2000 lines"},
 	} {
 		if got := readIDs(c.text, table.IDOptions{Column: c.column}); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
