@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
+	"rnago/internal/model"
+	"rnago/internal/query"
 	"rnago/internal/render"
 	"rnago/server"
 )
@@ -57,11 +60,20 @@ A lncRNA can also be given by its place, and by its row of your own expression m
 	f.own = addEvidenceFlags(flags)
 	flags.DurationVar(&f.patience, "retry-for", time.Minute, "how long to keep reconnecting when the server goes away during a batch")
 
-	return newQueryCommand(cmd, func(ctx context.Context, q invocation) error {
+	parse := func() (query.Request, error) {
 		if flags.Changed("ancestors") {
 			options.IncludeAncestors = ancestors
 		}
-		if _, err := server.ParseAnnotateRequest(options); err != nil {
+		return server.ParseAnnotateRequest(options)
+	}
+	source := modelSource{parts: func(m *model.Model) error {
+		if request, err := parse(); err == nil && !slices.ContainsFunc([]string{"new", "loci", "expression"}, flags.Changed) {
+			return query.Load(m, request.Selection)
+		}
+		return m.Verify()
+	}}
+	return newQueryCommandOn(source, cmd, func(ctx context.Context, q invocation) error {
+		if _, err := parse(); err != nil {
 			return err
 		}
 		switch err := f.own.check(flags, len(q.args) > 0 || f.input.file != ""); {

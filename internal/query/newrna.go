@@ -61,20 +61,26 @@ func (e *Engine) AnnotateNew(ctx context.Context, n NewRNA, selected Selection) 
 	if rna.Evidence = e.countEvidence(given); rna.Evidence.None() && n.Locus == nil {
 		return Annotation{}, nil, noneUsable(field, unresolved)
 	}
-	scores := make([]float32, e.model.Terms().Len())
-	if _, err = e.model.PredictNew(ctx, given.forScoring(), scores); errors.Is(err, model.ErrNoEvidence) {
+	var p *profile
+	if e.model.HasSupport() {
+		scorer := model.SupportScorer.Must(e.model)
+		measured := scorer.Profile(support.RNA{Kind: n.Kind, Associations: e.associate(given)})
+		p = &profile{Summary: measured.Summary, levels: scorer.Levels, values: func() []support.Value { return measured.Values }}
+	}
+	query, scores := given.forScoring(), make([]float32, e.model.Terms().Len())
+	if !e.needsScores(selected) {
+		query.Only = make([]int, len(p.Predictions))
+		for i, prediction := range p.Predictions {
+			query.Only[i], _ = e.model.Terms().Index(prediction.Term)
+		}
+	}
+	if _, err = e.model.PredictNew(ctx, query, scores); errors.Is(err, model.ErrNoEvidence) {
 		if !e.model.HasSupport() || n.Kind == naming.MiRNA && n.Locus == nil {
 			return Annotation{}, nil, noneUsable("partners", nil)
 		}
 		copy(scores, e.model.BaseRates(n.Kind)) // its evidence gives support only
 	} else if err != nil {
 		return Annotation{}, nil, err
-	}
-	var p *profile
-	if e.model.HasSupport() {
-		scorer := model.SupportScorer.Must(e.model)
-		measured := scorer.Profile(support.RNA{Kind: n.Kind, Associations: e.associate(given)})
-		p = &profile{Summary: measured.Summary, levels: scorer.Levels, values: func() []support.Value { return measured.Values }}
 	}
 	a := e.annotation(rna, p, scores, selected)
 	a.Notice = joinNotices(a.Notice, e.caveat(rna.Kind, rna.Evidence, selected))
