@@ -1,0 +1,35 @@
+package query
+
+import (
+	"testing"
+
+	"rnago/internal/data/naming"
+	"rnago/internal/model/starter"
+	"rnago/ontology"
+)
+
+// BenchmarkStarter times the answers that need SVMs.
+func BenchmarkStarter(b *testing.B) {
+	m, err := starter.Model()
+	if err != nil {
+		b.Fatal(err)
+	}
+	m.Warm()
+	e := New(m)
+	proteins, lncRNAs := e.names(m.OfKind(naming.Protein)), m.OfKind(naming.LncRNA)
+	b.Run("new miRNA with 200 strong targets", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			n := NewRNA{Kind: naming.MiRNA, StrongPartners: proteins[i*200%(len(proteins)-200):][:200]}
+			if _, _, err := e.AnnotateNew(b.Context(), n, DefaultSelection); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	for _, aspect := range []ontology.Aspect{ontology.BiologicalProcess, ontology.MolecularFunction, ontology.CellularComponent} {
+		b.Run("lncRNA in "+m.Ontology.AspectName(aspect), func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				e.Annotate(lncRNAs[i%len(lncRNAs)], Selection{Aspects: 1 << aspect, MinScore: -1})
+			}
+		})
+	}
+}
