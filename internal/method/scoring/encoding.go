@@ -131,7 +131,7 @@ func readRows(r *model.Reader, rows, cols int) kernel.Panels {
 	values := r.Floats()
 	if r.Model.Info.Quantized {
 		levels := r.Bytes()
-		if r.Require(len(values) == rows && len(levels) == rows*cols); !r.Failed() {
+		if r.Require(cols > 0 && len(values) == rows && len(levels) == rows*cols); !r.Failed() {
 			return kernel.QuantizedPanels(cols, levels, values)
 		}
 	} else if r.Require(len(values) == rows*cols); !r.Failed() {

@@ -82,6 +82,12 @@ func TestQuantizedPanelsGiveTheBitsOfTheirFloats(t *testing.T) {
 		if !slices.Equal(got.Data, want.Data) || !slices.Equal(quantized.Matrix().Data, b.Data) || !slices.Equal(quantized.Row(130), b.Row(130)) {
 			t.Error("the product or the rows differ")
 		}
+		rows := []int32{138, 0, 64, 64}
+		for _, p := range []Panels{quantized, panelsOf(b)} {
+			if !slices.Equal(p.Only(rows).Matrix().Data, CopyRows(b, rows).Data) {
+				t.Error("some rows differ")
+			}
+		}
 	})
 }
 

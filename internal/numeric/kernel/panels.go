@@ -29,18 +29,25 @@ func IntoPanels(m Matrix) Panels {
 // QuantizedPanels returns the matrix whose row i is steps[i] times row i of levels, which are int8s. It takes
 // a quarter of the memory of [IntoPanels] and gives the same bits.
 func QuantizedPanels(cols int, levels []byte, steps []float32) Panels {
-	mustFit(len(levels) == len(steps)*cols)
-	padded := (len(steps) + panelWidth - 1) / panelWidth * panelWidth
-	p := Panels{Rows: len(steps), Cols: cols, levels: make([]byte, padded*cols), steps: make([]float32, padded)}
+	mustFit(cols > 0 && len(levels) == len(steps)*cols)
+	p := newQuantized(len(steps), cols)
 	copy(p.steps, steps)
 	for i := range steps {
-		panel := p.levels[(i-i%panelWidth)*cols:]
+		row := p.levels[p.firstLevel(i):]
 		for j, level := range levels[i*cols:][:cols] {
-			panel[j*panelWidth+i%panelWidth] = level
+			row[j*panelWidth] = level
 		}
 	}
 	return p
 }
+
+func newQuantized(rows, cols int) Panels {
+	padded := (rows + panelWidth - 1) / panelWidth * panelWidth
+	return Panels{Rows: rows, Cols: cols, levels: make([]byte, padded*cols), steps: make([]float32, padded)}
+}
+
+// firstLevel returns where row i starts. Its further levels follow at intervals of panelWidth.
+func (p Panels) firstLevel(i int) int { return (i-i%panelWidth)*p.Cols + i%panelWidth }
 
 // dequantizeGo sets x to levels, which are whole rows of a panel, times their columns' steps.
 func dequantizeGo(x []float32, levels []byte, steps []float32) {
@@ -75,17 +82,37 @@ func (p Panels) Row(i int) []float32 {
 // CopyRow sets row to row i.
 func (p Panels) CopyRow(row []float32, i int) {
 	mustFit(len(row) == p.Cols && 0 <= i && i < p.Rows)
-	first := i - i%panelWidth
 	if p.steps != nil {
+		levels := p.levels[p.firstLevel(i):]
 		for j := range row {
-			row[j] = float32(int8(p.levels[first*p.Cols+j*panelWidth+i-first])) * p.steps[i]
+			row[j] = float32(int8(levels[j*panelWidth])) * p.steps[i]
 		}
 		return
 	}
-	panel := p.panel(first)
+	panel := p.panel(i - i%panelWidth)
 	for j := range row {
-		row[j] = panel.Data[j*panel.Stride+i-first]
+		row[j] = panel.Data[j*panel.Stride+i%panelWidth]
 	}
+}
+
+// Only returns a copy of some rows, which is quantised if p is.
+func (p Panels) Only(rows []int32) Panels {
+	if p.steps == nil {
+		m := NewMatrix(len(rows), p.Cols)
+		for i, row := range rows {
+			p.CopyRow(m.Row(i), int(row))
+		}
+		return IntoPanels(m)
+	}
+	only := newQuantized(len(rows), p.Cols)
+	for i, row := range rows {
+		from, to := p.levels[p.firstLevel(int(row)):], only.levels[only.firstLevel(i):]
+		for j := 0; j < p.Cols*panelWidth; j += panelWidth {
+			to[j] = from[j]
+		}
+		only.steps[i] = p.steps[row]
+	}
+	return only
 }
 
 // All yields the rows much faster than [Panels.Row] gives them. A row is valid until the next.

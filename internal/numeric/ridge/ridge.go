@@ -43,13 +43,11 @@ func New(vectors kernel.Matrix, landmarks int, gamma float32, seed uint64) *Regr
 
 // Only returns the regressions of the given terms, which predict as they do here.
 func (r *Regressions) Only(terms []int32) *Regressions {
-	only, weights := *r, kernel.NewMatrix(len(terms), len(r.Rows))
-	only.Offsets = make([]float32, len(terms))
+	only := *r
+	only.Weights, only.Offsets = r.Weights.Only(terms), make([]float32, len(terms))
 	for i, term := range terms {
-		r.Weights.CopyRow(weights.Row(i), int(term))
 		only.Offsets[i] = r.Offsets[term]
 	}
-	only.Weights = kernel.IntoPanels(weights)
 	return &only
 }
 
