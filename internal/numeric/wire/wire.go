@@ -71,6 +71,9 @@ func (r *Reader) Require(ok bool) {
 // Failed reports whether there was a fault.
 func (r *Reader) Failed() bool { return r.failed }
 
+// More reports whether any data is left.
+func (r *Reader) More() bool { return len(r.data) > 0 }
+
 // Close returns [ErrCorrupt] if there was a fault or if data is left.
 func (r *Reader) Close() error {
 	if r.failed || len(r.data) > 0 {
