@@ -10,7 +10,7 @@ import (
 
 // lncRNAScale shrinks the SVMs' log-odds, which were learned on proteins.
 // A few dozen curated lncRNAs are too few to fit it; docs/method.md says how it was chosen.
-const lncRNAScale = 0.15
+const lncRNAScale = 0.3
 
 // calibrateLncRNAs starts each term at its rate among curated lncRNAs, and adds how far the SVMs put a
 // lncRNA above the curated ones. An aspect in which no lncRNA is curated keeps the space's log-odds.
