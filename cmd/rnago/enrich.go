@@ -155,6 +155,9 @@ func (q invocation) enrichmentNotes(report enrichment.Report) {
 		q.warn("no evidence: %s", render.Some(names, maxNotes, ", "))
 	}
 	q.someUnresolved("the background", reply.GetUnresolvedBackground())
+	if reply.GetTotalSize() == 0 && reply.GetTestedTerms() > 0 {
+		q.warn("no term is within the false discovery rate; --fdr 1 --limit 5 shows the nearest, which may be chance")
+	}
 	if listed := len(reply.GetTerms()); listed < int(reply.GetTotalSize()) {
 		q.warn("listing %d of %d terms; see --limit", listed, reply.GetTotalSize())
 	}

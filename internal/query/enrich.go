@@ -42,6 +42,8 @@ type Enrichment struct {
 // Notice says what a reader of the terms should know, if anything.
 func (e *Enrichment) Notice() string {
 	switch {
+	case !slices.ContainsFunc(e.Lists, func(l EnrichedList) bool { return l.Size > 0 }):
+		return "no miRNA or lncRNA with evidence has changed, so nothing was tested; a ranked test needs no threshold"
 	case e.ByScore == 0:
 		return ""
 	case e.ByScore.Has(ontology.BiologicalProcess):
@@ -76,12 +78,12 @@ type SimilarTerm struct {
 // Enrich finds the terms for which a list's RNAs have more support than random
 // RNAs of the background with as much evidence. docs/enrichment.md gives the method.
 func (e *Engine) Enrich(ctx context.Context, req EnrichRequest) (*Enrichment, error) {
-	reply := &Enrichment{Counterparts: e.counterparts(req.IDs)}
-	values, whole, err := e.resolveRequest(ctx, req, reply)
+	reply := new(Enrichment)
+	values, err := e.resolveRequest(ctx, req, reply)
 	if err != nil {
 		return nil, err
 	}
-	test, err := e.newEnrichmentTest(ctx, req, values, whole)
+	test, err := e.newEnrichmentTest(ctx, req, values)
 	if err != nil {
 		return nil, err
 	}
@@ -111,8 +113,7 @@ type enrichmentTest struct {
 	background []candidate // of those kinds, from the best known
 }
 
-// newEnrichmentTest takes as background the RNAs that have a value if those are the whole of it, and else all.
-func (e *Engine) newEnrichmentTest(ctx context.Context, req EnrichRequest, values map[naming.Node]float64, whole bool) (t *enrichmentTest, err error) {
+func (e *Engine) newEnrichmentTest(ctx context.Context, req EnrichRequest, values map[naming.Node]float64) (t *enrichmentTest, err error) {
 	var supported Aspects
 	if e.model.HasSupport() {
 		supported = 1 << ontology.BiologicalProcess
@@ -131,8 +132,9 @@ func (e *Engine) newEnrichmentTest(ctx context.Context, req EnrichRequest, value
 	if err != nil {
 		return nil, err
 	}
+	ownBackground := len(req.Background) > 0 || req.Ranked || slices.Contains(req.Changes, 0)
 	for rank, node := range e.byEvidence() {
-		if _, given := values[node]; (given || !whole) && slices.Contains(t.kinds, e.model.Names.Kind(node)) {
+		if _, given := values[node]; (given || !ownBackground) && slices.Contains(t.kinds, e.model.Names.Kind(node)) {
 			t.background = append(t.background, candidate{node, rank, e.kinship(node, clusters, t.sources[0])})
 		}
 	}
@@ -156,8 +158,9 @@ func (t *enrichmentTest) run(ctx context.Context, list weights) (EnrichedList, e
 		}
 		outcomes = append(outcomes, more...)
 	}
-	// Among equal p-values the more specific term comes first.
-	slices.SortFunc(outcomes, func(a, b *outcome) int { return cmp.Or(cmp.Compare(a.p, b.p), cmp.Compare(b.term, a.term)) })
+	slices.SortFunc(outcomes, func(a, b *outcome) int {
+		return cmp.Or(cmp.Compare(a.p, b.p), cmp.Compare(b.fold, a.fold), cmp.Compare(b.term, a.term)) // the more specific first
+	})
 	result.Tested = len(outcomes)
 	t.listTerms(ctx, outcomes, &result)
 	return result, ctx.Err()

@@ -17,77 +17,86 @@ type Unresolved struct {
 	Count int
 }
 
+// A resolvedList is what a list's ids stand for.
+type resolvedList struct {
+	values       map[naming.Node]float64
+	unresolved   Unresolved
+	otherGenes   int
+	counterparts []*Counterpart // up to maxUnresolved
+}
+
 // resolveValues gives each RNA of a list the value of its id or, if several name it, the one furthest from 0.
-// If otherGenes is given, it counts the ids of proteins and the like, which then are no failures.
-func (e *Engine) resolveValues(ctx context.Context, ids []string, value func(i int) float64, otherGenes *int) (values map[naming.Node]float64, failed Unresolved, err error) {
+// Among all the genes of an experiment, proteins and the like are counted and are no failures.
+func (e *Engine) resolveValues(ctx context.Context, ids []string, value func(i int) float64, allGenes bool) (resolvedList, error) {
 	const maxWithSuggestions = 50 // they are slow to find
-	names := e.model.Names
-	values = map[naming.Node]float64{}
+	names, list := e.model.Names, resolvedList{values: map[naming.Node]float64{}}
 	for i, id := range ids {
 		if err := ctx.Err(); err != nil {
-			return nil, failed, err
+			return list, err
 		}
 		match, err := names.Resolve(id)
 		for _, node := range match.Nodes {
-			if earlier, ok := values[node]; !ok || math.Abs(value(i)) > math.Abs(earlier) {
-				values[node] = value(i)
+			if earlier, ok := list.values[node]; !ok || cmp.Or(cmp.Compare(math.Abs(value(i)), math.Abs(earlier)), cmp.Compare(value(i), earlier)) > 0 {
+				list.values[node] = value(i)
 			}
 		}
-		switch cause, ok := errors.AsType[*naming.Error](err); {
-		case !ok:
-		case otherGenes != nil && (cause.Reason == naming.NotAnRNA || cause.Reason == naming.OtherGeneType):
-			*otherGenes++
+		if match.From != "" && len(list.counterparts) < maxUnresolved {
+			list.counterparts = append(list.counterparts, e.Counterpart(id, match))
+		}
+		switch cause, failed := errors.AsType[*naming.Error](err); {
+		case !failed:
+		case allGenes && (cause.Reason == naming.NotAnRNA || cause.Reason == naming.OtherGeneType):
+			list.otherGenes++
 		default:
-			if failed.Count++; failed.Count <= maxUnresolved {
-				failed.First = append(failed.First, cause)
+			if list.unresolved.Count++; list.unresolved.Count <= maxUnresolved {
+				list.unresolved.First = append(list.unresolved.First, cause)
 			}
-			if failed.Count == maxWithSuggestions {
+			if list.unresolved.Count == maxWithSuggestions {
 				names = names.WithoutSuggestions()
 			}
 		}
 	}
-	return values, failed, nil
+	return list, nil
 }
 
-// resolveRequest returns the value of each RNA of the request that has evidence, which is 0 in the background,
-// and whether those RNAs are all of the background. It notes in the reply what became of the other ids.
-func (e *Engine) resolveRequest(ctx context.Context, req EnrichRequest, reply *Enrichment) (values map[naming.Node]float64, whole bool, err error) {
-	value, otherGenes := func(int) float64 { return 1 }, &reply.OtherGenes
-	switch {
-	case len(req.Changes) > 0:
+// resolveRequest returns the value of each RNA of the request that has evidence, which is 0
+// in the background. It notes in the reply what became of the other ids.
+func (e *Engine) resolveRequest(ctx context.Context, req EnrichRequest, reply *Enrichment) (map[naming.Node]float64, error) {
+	value := func(int) float64 { return 1 }
+	if len(req.Changes) > 0 {
 		if len(req.Changes) != len(req.IDs) || slices.ContainsFunc(req.Changes, math.IsNaN) {
-			return nil, false, Invalid.errorf("changes must hold a number for each of the %d ids", len(req.IDs))
+			return nil, Invalid.errorf("changes must hold a number for each of the %d ids", len(req.IDs))
 		}
 		value = func(i int) float64 { return req.Changes[i] }
-	case req.Ranked:
+	} else if req.Ranked {
 		value = func(i int) float64 { return float64(len(req.IDs) - i) }
-	default:
-		otherGenes = nil
 	}
-	if values, reply.Unresolved, err = e.resolveValues(ctx, req.IDs, value, otherGenes); err != nil {
-		return nil, false, err
+	list, err := e.resolveValues(ctx, req.IDs, value, req.Ranked || len(req.Changes) > 0)
+	if err != nil {
+		return nil, err
 	}
-	for _, node := range slices.Sorted(maps.Keys(values)) {
+	for _, node := range slices.Sorted(maps.Keys(list.values)) {
 		if e.model.Evidence(node).None() {
-			if values[node] != 0 {
+			if list.values[node] != 0 {
 				reply.WithoutEvidence = append(reply.WithoutEvidence, node)
 			}
-			delete(values, node)
+			delete(list.values, node)
 		}
 	}
-	if len(values) == 0 && reply.OtherGenes > reply.Unresolved.Count {
-		return nil, false, Invalid.errorf("ids holds protein-coding and other genes, but no miRNA or lncRNA with evidence")
-	} else if len(values) == 0 {
-		return nil, false, noneUsable("ids", reply.Unresolved.First)
+	if len(list.values) == 0 && list.otherGenes > list.unresolved.Count {
+		return nil, Invalid.errorf("ids holds protein-coding and other genes, but no miRNA or lncRNA with evidence")
+	} else if len(list.values) == 0 {
+		return nil, noneUsable("ids", list.unresolved.First)
 	}
-	background, failed, err := e.resolveValues(ctx, req.Background, func(int) float64 { return 0 }, &reply.OtherGenes)
-	for node := range background {
-		if _, listed := values[node]; !listed && !e.model.Evidence(node).None() {
-			values[node] = 0
+	background, err := e.resolveValues(ctx, req.Background, func(int) float64 { return 0 }, true)
+	for node := range background.values {
+		if _, listed := list.values[node]; !listed {
+			list.values[node] = 0
 		}
 	}
-	reply.UnresolvedBackground = failed
-	return values, len(req.Background) > 0 || req.Ranked || slices.Contains(req.Changes, 0), err
+	reply.Unresolved, reply.UnresolvedBackground = list.unresolved, background.unresolved
+	reply.OtherGenes, reply.Counterparts = list.otherGenes+background.otherGenes, list.counterparts
+	return list.values, err
 }
 
 // A Direction is the way that a list's RNAs changed.

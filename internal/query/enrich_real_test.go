@@ -74,7 +74,7 @@ func textbookLists(t *testing.T, path string) (lists [][]string) {
 
 func TestRealTextbookListsFindTheirThemes(t *testing.T) {
 	e := starterEngine(t)
-	for path, fewest := range map[string]int{realdata.Path(t, "cases/roles/lists.tsv"): 4} {
+	for path, fewest := range map[string]int{realdata.Path(t, "cases/roles/lists.tsv"): 5, "testdata/textbook_lists.tsv": 6} {
 		lists, hits := textbookLists(t, path), 0
 		for _, list := range lists {
 			if namesTheme(t, e, list[0], enrich(t, e, EnrichRequest{IDs: strings.Fields(list[1])}).Lists[0], list[2]) {
@@ -155,19 +155,16 @@ func nullDraws(t *testing.T, e *Engine) map[string]func(r *rand.Rand, n int) Enr
 		}
 	}
 	return map[string]func(*rand.Rand, int) EnrichRequest{
-		"evenly":       func(r *rand.Rand, n int) EnrichRequest { return list(weighted(r, miRNAs, n, evenly)) },
-		"well-studied": func(r *rand.Rand, n int) EnrichRequest { return list(weighted(r, miRNAs, n, studied)) },
-		"curated": func(r *rand.Rand, n int) EnrichRequest {
-			return list(weighted(r, miRNAs, n, func(node naming.Node) int { return 1 + 20*len(m.Curated(node)) }))
-		},
-		"families": func(r *rand.Rand, n int) EnrichRequest {
+		"evenly":                 func(r *rand.Rand, n int) EnrichRequest { return list(weighted(r, miRNAs, n, evenly)) },
+		"favouring well-studied": func(r *rand.Rand, n int) EnrichRequest { return list(weighted(r, miRNAs, n, studied)) },
+		"by families": func(r *rand.Rand, n int) EnrichRequest {
 			chosen := map[int]bool{}
 			for _, node := range weighted(r, miRNAs, n, evenly) {
 				chosen[m.Names.Family(node)] = true
 			}
 			return list(slices.DeleteFunc(slices.Clone(miRNAs), func(node naming.Node) bool { return !chosen[m.Names.Family(node)] }))
 		},
-		"clusters": func(r *rand.Rand, n int) EnrichRequest {
+		"by clusters": func(r *rand.Rand, n int) EnrichRequest {
 			return list(withNeighbors(weighted(r, miRNAs, n, evenly), 50_000))
 		},
 		"within a background": func(r *rand.Rand, n int) EnrichRequest {

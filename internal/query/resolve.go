@@ -62,19 +62,6 @@ func (e *Engine) Counterpart(id string, match naming.Match) *Counterpart {
 	return &Counterpart{id, match.From, e.names(match.Nodes), match.By}
 }
 
-// counterparts describes the first ids of a list that are of another species.
-func (e *Engine) counterparts(ids []string) (found []*Counterpart) {
-	names := e.model.Names.WithoutSuggestions()
-	for _, id := range ids {
-		if match, _ := names.Resolve(id); match.From != "" {
-			if found = append(found, e.Counterpart(id, match)); len(found) == maxUnresolved {
-				break
-			}
-		}
-	}
-	return found
-}
-
 func (c *Counterpart) String() string {
 	human := strings.Join(c.RNAs, " and ")
 	if c.Basis == naming.ByNamesake {

@@ -125,7 +125,7 @@ func (o *outcome) test(strata []stratum) {
 		sum += float64(v.unit.weight * v.level)
 	}
 	if o.p = 1; sum > 0 {
-		o.p, o.fold = saddlepoint.Tail(null, sum-0.5), sum/meanSum // half a level corrects for rounding
+		o.p, o.fold = saddlepoint.Tail(null, sum), sum/meanSum
 	}
 	o.listed = slices.DeleteFunc(o.listed, func(v listedValue) bool { return float64(v.level) <= means[v.stratum] })
 }

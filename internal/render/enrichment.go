@@ -44,8 +44,12 @@ func enrichmentTable(s *sheet, list enrichment.List, background int32) {
 		s.header("term aspect observed expected fold p fdr name")
 	}
 	for _, t := range list.Terms {
+		var under cell
+		if t.GetPValue() <= rnagov1.LeastP {
+			under = "<"
+		}
 		s.row(text(t.GetTerm().GetId()), aspects[t.GetTerm().GetAspect()].short, integer(t.GetObserved()), decimal(t.GetExpected(), 1),
-			decimal(t.GetFoldEnrichment(), 1), significant(t.GetPValue(), 2), significant(t.GetFdr(), 2), text(t.GetTerm().GetName()))
+			decimal(t.GetFoldEnrichment(), 1), under+significant(t.GetPValue(), 2), under+significant(t.GetFdr(), 2), text(t.GetTerm().GetName()))
 		below := func(line string) { s.row("", "", "", "", "", "", "", "  "+text(line)) }
 		below("in " + Some(t.GetRnas(), namesShown, ", "))
 		var similar []string

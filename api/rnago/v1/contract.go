@@ -28,3 +28,6 @@ var JSON = protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true
 
 // DefaultMaxFDR is the value of an unset [EnrichTermsRequest.MaxFdr].
 const DefaultMaxFDR = 0.05
+
+// LeastP is what [EnrichedTerm.PValue] gives for any smaller p-value.
+const LeastP = 1e-12

@@ -8,6 +8,8 @@ import (
 	"io"
 	"strings"
 	"sync"
+
+	rnagov1 "rnago/api/rnago/v1"
 )
 
 //go:embed page.html
@@ -21,7 +23,7 @@ var Style string
 var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"lists": Lists, "fdr": formatFDR, "join": strings.Join, "plotted": func() int { return PlottedTerms },
-		"style": func() template.CSS { return template.CSS(Style) },
+		"leastP": func() float64 { return rnagov1.LeastP }, "style": func() template.CSS { return template.CSS(Style) },
 	}).Parse(pageText))
 })
 
