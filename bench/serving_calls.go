@@ -95,7 +95,7 @@ func (b *servingBench) timeCalls(ctx context.Context, s *serverProcess, web stri
 		return err
 	}
 	both := &rnagov1.EnrichTermsRequest{Ids: []string{b.miRNAs[0], b.lncRNAs[0]}}
-	if _, err := s.EnrichTerms(ctx, both); err != nil { // waits for both kinds' indexes
+	if _, err := s.EnrichTerms(ctx, both); err != nil { // waits until it is warm
 		return err
 	}
 	warm := time.Since(s.started)

@@ -110,7 +110,7 @@ type enrichmentTest struct {
 	byScore    Aspects
 	kinds      []naming.Kind // of the listed RNAs
 	sources    []profiles
-	background []candidate // of those kinds, from the best known
+	background []*candidate // of those kinds, from the best known
 }
 
 func (e *Engine) newEnrichmentTest(ctx context.Context, req EnrichRequest, values map[naming.Node]float64) (t *enrichmentTest, err error) {
@@ -135,7 +135,7 @@ func (e *Engine) newEnrichmentTest(ctx context.Context, req EnrichRequest, value
 	ownBackground := len(req.Background) > 0 || req.Ranked || slices.Contains(req.Changes, 0)
 	for rank, node := range e.byEvidence() {
 		if _, given := values[node]; (given || !ownBackground) && slices.Contains(t.kinds, e.model.Names.Kind(node)) {
-			t.background = append(t.background, candidate{node, rank, e.kinship(node, clusters, t.sources[0])})
+			t.background = append(t.background, &candidate{node, rank, e.kinship(node, clusters, t.sources[0])})
 		}
 	}
 	return t, nil

@@ -20,7 +20,7 @@ import (
 
 // With -v these tests print the figures of docs/enrichment.md.
 
-func starterEngine(t *testing.T) *Engine {
+func starterEngine(t testing.TB) *Engine {
 	if testing.Short() {
 		t.Skip("the starter model is not used with -short")
 	}
@@ -194,6 +194,18 @@ func TestRealRandomListsSeldomShowATerm(t *testing.T) {
 			}
 			if t.Logf("%d of %d lists show a term", withTerms, lists); withTerms > mostWithTerms {
 				t.Errorf("want at most %d", mostWithTerms)
+			}
+		})
+	}
+}
+
+func BenchmarkEnrich(b *testing.B) {
+	e := starterEngine(b)
+	for kind, n := range map[naming.Kind]int{naming.MiRNA: 20, naming.LncRNA: 2000} {
+		ids := e.names(weighted(rand.New(rand.NewPCG(1, 1)), e.model.OfKind(kind), n, evenly))
+		b.Run(kind.String(), func(b *testing.B) {
+			for b.Loop() {
+				enrich(b, e, EnrichRequest{IDs: ids})
 			}
 		})
 	}

@@ -20,13 +20,13 @@ func byEvidence(m *model.Model) []naming.Node {
 
 // A unit is relatives that count as one observation. Either all of them are in the list or none is.
 type unit struct {
-	members []candidate // the best known first
+	members []*candidate // the best known first
 	weight  int         // the greatest of theirs, or 0 outside the list
 }
 
 // unitsOf returns the units of a list, and with them those of the rest of the background, from the best known.
-func unitsOf(candidates []candidate, list weights) (units []unit, listedUnits int) {
-	var listed, rest []candidate
+func unitsOf(candidates []*candidate, list weights) (units []unit, listedUnits int) {
+	var listed, rest []*candidate
 	for _, c := range candidates {
 		if list[c.node] > 0 {
 			listed = append(listed, c)
@@ -38,7 +38,7 @@ func unitsOf(candidates []candidate, list weights) (units []unit, listedUnits in
 		return nil, 0
 	}
 	for _, group := range groupRelatives(listed) {
-		heaviest := slices.MaxFunc(group, func(a, b candidate) int { return list[a.node] - list[b.node] })
+		heaviest := slices.MaxFunc(group, func(a, b *candidate) int { return list[a.node] - list[b.node] })
 		units = append(units, unit{group, list[heaviest.node]})
 	}
 	listedUnits = len(units)

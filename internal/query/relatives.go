@@ -116,8 +116,8 @@ type candidate struct {
 
 // groupRelatives groups the candidates, keeping their order. A family stays whole, and joins the first earlier group that it
 // shares a cluster, a seed or its best terms with. Two groups never merge, or chains would link a fifth of all RNAs.
-func groupRelatives(candidates []candidate) (groups [][]candidate) {
-	families, familyAt := make([][]candidate, 0, len(candidates)), make(map[int]int, len(candidates))
+func groupRelatives(candidates []*candidate) (groups [][]*candidate) {
+	families, familyAt := make([][]*candidate, 0, len(candidates)), make(map[int]int, len(candidates))
 	for _, c := range candidates {
 		i, ok := familyAt[c.family]
 		if !ok {
@@ -125,7 +125,7 @@ func groupRelatives(candidates []candidate) (groups [][]candidate) {
 		}
 		families[i] = append(families[i], c)
 	}
-	byCluster, bySeed, byTerms := map[int]int{}, map[string]int{}, map[bestTerms]int{} // to the group's number from 1
+	byCluster, bySeed, byTerms := make(map[int]int, len(families)), map[string]int{}, map[bestTerms]int{} // to the group's number from 1
 	for _, family := range families {
 		number := 0
 		for _, c := range family {
