@@ -96,8 +96,11 @@ func (a *associator) tissues(p pattern) []support.Association {
 	return associations
 }
 
-// termsNamedAfter finds the processes whose names hold a tissue's name as whole words, in the singular too.
+// termsNamedAfter finds the processes whose names hold a tissue's name as whole words, in the singular too. One that
+// narrows another by a further word gets less: the heart points to "heart development" more than to "heart valve development".
 func termsNamedAfter(dag *ontology.DAG, tissues []string) map[string][]support.Value {
+	const narrowed = 0.7
+	words := func(t ontology.Term) int { return strings.Count(dag.Name(t), " ") }
 	named := map[string][]support.Value{}
 	for term := range ontology.Term(dag.Len()) {
 		// A growth factor is named after where it was found, not after where it works.
@@ -106,9 +109,15 @@ func termsNamedAfter(dag *ontology.DAG, tissues []string) map[string][]support.V
 		}
 		name := " " + strings.ToLower(dag.Name(term)) + " "
 		for _, tissue := range tissues {
-			if stem := strings.TrimSuffix(tissue, "s"); strings.Contains(name, stem) && (strings.Contains(name, " "+tissue+" ") || strings.Contains(name, " "+stem+" ")) {
-				named[tissue] = append(named[tissue], support.Value{Term: term, Support: 1})
+			stem := strings.TrimSuffix(tissue, "s")
+			if !strings.Contains(name, stem) || !strings.Contains(name, " "+tissue+" ") && !strings.Contains(name, " "+stem+" ") {
+				continue
 			}
+			value := support.Value{Term: term, Support: 1}
+			if slices.ContainsFunc(dag.Ancestors(term), func(t ontology.Term) bool { return words(t) < words(term) && support.Of(named[tissue], t) > 0 }) {
+				value.Support = narrowed
+			}
+			named[tissue] = append(named[tissue], value)
 		}
 	}
 	return named
