@@ -20,10 +20,10 @@ const (
 
 // ParseStrand reads + and -, or Ensembl's 1 and -1. Anything else is [NoStrand].
 func ParseStrand(text string) Strand {
-	switch text {
+	switch strings.TrimSuffix(text, ".0") {
 	case "+", "1", "+1":
 		return Forward
-	case "-", "-1":
+	case "-", "-1", "−", "−1":
 		return Reverse
 	}
 	return NoStrand

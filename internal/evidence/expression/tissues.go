@@ -12,9 +12,12 @@ import (
 	"rnago/internal/data/table"
 )
 
+// NoSuchSample is why a row of a sample sheet is dropped.
+const NoSuchSample source.Reason = "names no sample of the matrix"
+
 // tissueKeys are the keys of a matrix's entry that say which samples are which.
 type tissueKeys struct {
-	// Samples is a sample sheet: a table whose first column names the samples and whose column Group labels them.
+	// Samples is a sample sheet: a table that names the samples in any column, and whose column Group labels them.
 	Samples string `yaml:"samples"`
 	Group   string `yaml:"group"`
 	// Tissues gives each tissue its samples' headings or labels, in any case and punctuation. If it is there, other samples are of no tissue.
@@ -41,16 +44,24 @@ func tissuesOf(f *source.File, samples []string) ([]string, error) {
 	if err := f.Decode(&keys); err != nil {
 		return nil, err
 	}
-	sheet := map[string]string{}
+	sheet := make(map[string]string, len(samples)) // labels by heading in lower case
+	for _, sample := range samples {
+		sheet[strings.ToLower(sample)] = ""
+	}
 	err := f.ReadSide("samples", source.Format{Name: "samples", Read: func(side *source.File) error {
 		at, err := side.Columns(table.Column{keys.Group})
 		if err != nil {
 			return err
 		}
 		return side.Each(func(row table.Row) (source.Reason, error) {
-			side.Record(row.Cell(0), row.Cell(at[0]))
-			sheet[strings.ToLower(strings.Clone(row.Cell(0)))] = strings.Clone(row.Cell(at[0]))
-			return source.Used, nil
+			for column, cell := range row.Cells {
+				if _, isSample := sheet[strings.ToLower(cell)]; isSample && column != at[0] {
+					side.Record(cell, row.Cell(at[0]))
+					sheet[strings.ToLower(strings.Clone(cell))] = strings.Clone(row.Cell(at[0]))
+					return source.Used, nil
+				}
+			}
+			return NoSuchSample, nil
 		})
 	}})
 	if err != nil {

@@ -47,7 +47,11 @@ func (r *reader) place(node naming.Node, row table.Row, at layout) (source.Reaso
 		}
 		ends[i] = int(position)
 	}
-	locus, err := genome.NewLocus(row.Cell(at.chromosome), ends[0], ends[1], genome.ParseStrand(row.Cell(at.strand)))
+	strand := genome.ParseStrand(row.Cell(at.strand))
+	if strand == genome.NoStrand && strings.Trim(row.Cell(at.strand), ".*?0") != "" {
+		return source.Used, r.Table.Errorf(row.Line, "%.40q is no strand; write + or -", row.Cell(at.strand))
+	}
+	locus, err := genome.NewLocus(row.Cell(at.chromosome), ends[0], ends[1], strand)
 	if err != nil {
 		return source.Used, r.Table.Errorf(row.Line, "%v", err)
 	} else if len(locus.Chromosome) > 2 {

@@ -32,10 +32,10 @@ func associationFiles() map[string]string {
 		"HGNC:20\tLNC\tRNA, long non-coding\tENSG00000000020\t\nHGNC:21\tMIR9002\tRNA, micro\tENSG00000000021\tMI0099002\n"
 	header := "gene\t" + strings.Join(tissues, "\t") + "\n"
 	genes := header + peaking("LNC", 1) + peaking("MIR9002", 4)
-	sheet, samples := "run,cell\n", "miRNA"
+	sheet, samples := "cell,run\n", "miRNA"
 	for i, tissue := range tissues {
 		hgnc += fmt.Sprintf("HGNC:%d\tP%[1]d\tgene with protein product\tENSG%011[1]d\t\n", i+1)
-		genes, sheet, samples = genes+peaking(fmt.Sprint("P", i+1), i%9), sheet+fmt.Sprintf("R%d,%s\n", i, tissue), samples+fmt.Sprint("\tR", i)
+		genes, sheet, samples = genes+peaking(fmt.Sprint("P", i+1), i%9), sheet+fmt.Sprintf("%s,R%d\n", tissue, i), samples+fmt.Sprint("\tR", i)
 	}
 	hairpin := func(n, start int) string {
 		return fmt.Sprintf("chr1\t.\tmiRNA_primary_transcript\t%d\t%d\t.\t+\t.\tID=MI009%[3]d;Alias=MI009%[3]d;Name=hsa-mir-%[3]d\n"+
@@ -47,7 +47,7 @@ func associationFiles() map[string]string {
 			"[Term]\nid: GO:3\nname: response to heart growth factor\nnamespace: biological_process\nis_a: GO:1\n",
 		"hgnc": hgnc, "gff": hairpin(9001, 1500) + hairpin(9002, 9_000_000),
 		"mature.fa": ">hsa-miR-9001-5p MIMAT0099001\nUACGUACGAAAAAAAAAAAAAA\n>hsa-miR-9002-5p MIMAT0099002\nUACGUACGCCCCCCCCCCCCCC\n",
-		"places": "ensgene\tchr\tstart\tend\tstrand\nENSG00000000001\t1\t1000\t5000\t1\nENSG00000000020\t2\t1000\t2000\t-1\n" +
+		"places": "ensgene\tchr\tstart\tend\tstrand\nENSG00000000001\t1\t1000\t5000\t1\nENSG00000000020\t2\t1000\t2000\t-1.0\n" +
 			"ENSG00000000003\t2\t1900\t9000\t1\nENSG00000000004\t2\t20000\t21000\t1\nENSG00000000005\t2\t900000\t900100\t1\nENSG00000000006\tCHR_HSCHR2_1\t1000\t2000\t1\n",
 		"genes": genes, "sheet": sheet, "mirnas": samples + "\n" + peaking("hsa-miR-9001-5p/9002-5p", 2),
 		"lists.gmt": "LNC\t\tP7\tnobody\tP8\n",
@@ -144,6 +144,7 @@ func TestFaultsInTheNewSourcesAreNamed(t *testing.T) {
 		"a list of samples":           {"sources.yaml", "[Lung]", "{a: b}"},
 		"a seed of seven letters":     {"targetscan", "P9\tACGUACG", "P9\tmiR-1/206"},
 		"no stretch of a chromosome":  {"places", "1900\t9000", "9000\t1900"},
+		"is no strand":                {"places", "\t-1.0", "\t(1)"},
 		"no position on a chromosome": {"places", "\t1900\t", "\t1900.5\t"},
 	} {
 		files := associationFiles()
