@@ -66,8 +66,11 @@ type Gathered struct {
 
 // Around returns the protein-coding genes around a node of any kind, the closest first.
 func (g *Gathered) Around(node naming.Node) support.Association {
+	if len(g.tables) == 0 {
+		return support.Association{}
+	}
 	skip := func(other naming.Node) bool {
-		return other == node || len(g.tables) == 0 || slices.ContainsFunc(g.tables[0].cuts, func(c source.Ablation) bool { return c.Cuts(node, other) })
+		return other == node || slices.ContainsFunc(g.tables[0].cuts, func(c source.Ablation) bool { return c.Cuts(node, other) })
 	}
 	kind, loci := g.data.Kinds[node], g.genes.Of(node)
 	if kind == naming.LncRNA && len(loci) == 0 {
