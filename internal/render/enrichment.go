@@ -38,6 +38,10 @@ func Enrichment(w io.Writer, format Format, reply *rnagov1.EnrichTermsResponse) 
 func enrichmentTable(s *sheet, list enrichment.List, background int32) {
 	const namesShown, similarShown = 4, 2
 	s.line("")
+	if list.GetSize() == 0 {
+		s.line(list.Title())
+		return
+	}
 	s.line(fmt.Sprintf("%s, counted as %d, against a background of %d", list.Title(), list.GetFamilies(), background))
 	s.line(fmt.Sprintf("%d of %d terms are within the false discovery rate, not counting near-repeats", list.GetTotalSize(), list.GetTestedTerms()))
 	if len(list.Terms) > 0 {
