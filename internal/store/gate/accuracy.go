@@ -19,6 +19,11 @@ func (p Policy) compareAccuracy(current, candidate *model.Model) (table Table) {
 	measured := map[string]bool{} // by the name of the stored benchmark
 	for i, reference := range []*model.Model{current, candidate} {
 		curated := reference.Labels().InAspect(reference.Ontology, ontology.BiologicalProcess)
+		// A model is fitted to its own release's links, so a sound update loses about 0.015 on the older one's labels.
+		leeway := 1.0
+		if reference == current && current.Info.GORelease != candidate.Info.GORelease {
+			leeway = 2
+		}
 		common := commonTerms(reference.Ontology, current, candidate)
 		for node, terms := range curated {
 			curated[node] = slices.DeleteFunc(terms, func(t ontology.Term) bool { return !common[t] })
@@ -37,7 +42,7 @@ func (p Policy) compareAccuracy(current, candidate *model.Model) (table Table) {
 			}
 			cases, benchmark := len(rnas.inReference), strings.ToLower(kind.String())
 			measure := fmt.Sprintf("Fmax on %d %ss with the %s labels", cases, kind, [...]string{"current", "new"}[i])
-			row := figureRow(measure, fmax(current, rnas.inCurrent), fmax(candidate, rnas.inCandidate), p.drop(cases))
+			row := figureRow(measure, fmax(current, rnas.inCurrent), fmax(candidate, rnas.inCandidate), leeway*p.drop(cases))
 			row.minor, measured[benchmark] = measured[benchmark], true
 			table = append(table, row)
 		}
