@@ -8,6 +8,7 @@ import (
 
 	"go.uber.org/zap"
 
+	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/credential"
 	"rnago/internal/model"
 	"rnago/internal/query"
@@ -19,7 +20,7 @@ import (
 // Addresses says where a server listens. An empty address turns a listener off.
 type Addresses struct {
 	Public  string // AnnotationService, health and reflection
-	JSON    string // the same calls as HTTP/JSON
+	JSON    string // the same calls as HTTP/JSON, and the site
 	Admin   string // AdminService; off unless it has credentials
 	Health  string // gRPC health, /readyz and /livez, always in plaintext
 	Metrics string // /metrics
@@ -29,6 +30,8 @@ type Addresses struct {
 type Config struct {
 	Listen Addresses
 	Logger *zap.Logger
+	// NewSite, if set, returns the pages for the JSON listener. Their calls to the service are admitted like any others.
+	NewSite func(rnagov1.AnnotationServiceClient) Site
 
 	// Store holds the models. Without one, the server serves Model.
 	Store *store.Store
@@ -99,7 +102,7 @@ func (c *Config) validate() error {
 	switch {
 	case (c.Store == nil) == (c.Model == nil):
 		return errors.New("a server needs either a store or a model")
-	case c.Listen.Public == "":
+	case c.Listen.Public == "" && c.Listen.JSON == "":
 		return errors.New("the address to listen on is empty")
 	case c.HasAdmin() && c.Store == nil:
 		return errors.New("the admin service needs a store")

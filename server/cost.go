@@ -32,7 +32,7 @@ func costOf(request proto.Message) cost {
 	case *rnagov1.AnnotateRNARequest:
 		r, _ := ParseAnnotateRequest(req)
 		return costOfSelection(r.Selection)
-	case *rnagov1.RankRNAsRequest, *rnagov1.DrawTermsRequest:
+	case *rnagov1.RankRNAsRequest, *rnagov1.DrawTermsRequest, *rnagov1.SuggestNamesRequest:
 		return moderate
 	case *rnagov1.ResolveNamesRequest:
 		if len(req.Ids) <= fewIDs {

@@ -48,16 +48,11 @@ func (s *Server) openEndpoints() error {
 	g := &guard{Server: s, admission: s.admission, secrets: s.public, maxBytes: s.config.MaxMessageBytes, costOf: costOf}
 	g.cache = &replyCache{AnnotationService: annotations, guard: g}
 
-	listener, err := s.listen(s.config.Listen.Public, &s.addresses.Public, s.public)
-	if err != nil {
-		return err
+	if s.config.Listen.Public != "" {
+		if err := s.openPublic(g); err != nil {
+			return err
+		}
 	}
-	public := s.newGRPC(g)
-	rnagov1.RegisterAnnotationServiceServer(public, g.cache)
-	healthpb.RegisterHealthServer(public, s.health)
-	reflection.Register(public)
-	s.endpoints = append(s.endpoints, endpoint{"public", listener, public.Serve, public.GracefulStop, public.Stop})
-
 	if s.config.Listen.JSON != "" {
 		if err := s.openHTTP(g); err != nil {
 			return err
@@ -69,13 +64,15 @@ func (s *Server) openEndpoints() error {
 		}
 	}
 	if s.config.Listen.Health != "" {
-		if listener, err = s.listen(s.config.Listen.Health, &s.addresses.Health, nil); err != nil {
+		listener, err := s.listen(s.config.Listen.Health, &s.addresses.Health, nil)
+		if err != nil {
 			return err
 		}
 		s.lasting = append(s.lasting, s.httpEndpoint("health", listener, nil, s.health.handler()))
 	}
 	if s.config.Listen.Metrics != "" {
-		if listener, err = s.listen(s.config.Listen.Metrics, &s.addresses.Metrics, nil); err != nil {
+		listener, err := s.listen(s.config.Listen.Metrics, &s.addresses.Metrics, nil)
+		if err != nil {
 			return err
 		}
 		s.lasting = append(s.lasting, s.httpEndpoint("metrics", listener, s.public.TLS(), s.metrics.handler()))
@@ -83,10 +80,26 @@ func (s *Server) openEndpoints() error {
 	return nil
 }
 
+func (s *Server) openPublic(g *guard) error {
+	listener, err := s.listen(s.config.Listen.Public, &s.addresses.Public, s.public)
+	if err != nil {
+		return err
+	}
+	public := s.newGRPC(g)
+	rnagov1.RegisterAnnotationServiceServer(public, g.cache)
+	healthpb.RegisterHealthServer(public, s.health)
+	reflection.Register(public)
+	s.endpoints = append(s.endpoints, endpoint{"public", listener, public.Serve, public.GracefulStop, public.Stop})
+	return nil
+}
+
 func (s *Server) openHTTP(g *guard) error {
 	mux := http.NewServeMux()
 	if err := mountGateway(mux, g); err != nil {
 		return err
+	}
+	if s.config.NewSite != nil {
+		mountSite(mux, g, s.config.NewSite)
 	}
 	listener, err := s.listen(s.config.Listen.JSON, &s.addresses.JSON, s.public)
 	if err != nil {

@@ -44,6 +44,7 @@ func TestGatewayOffersEveryDocumentedCall(t *testing.T) {
 		{"/v1/terms:enrich", `{"ids": ["` + strings.Repeat("x", s.config.MaxMessageBytes) + `"]}`, 400, `too large`},
 		{"/v1/names:resolve", `{"ids": [` + strings.Repeat(`"",`, 1e6) + `""]}`, 400, `limit of 100000 items`},
 		{"/v1/names:resolve?ids=x&ids=" + id, "", 200, `"matched_by"`},
+		{"/v1/names:suggest?text=" + url.QueryEscape(name[:len(name)-1]), "", 200, `"accession"`},
 		{"/v1/model", "", 200, m.Info.Version},
 		{"/openapi.json", "", 200, `"swagger"`},
 	} {

@@ -34,6 +34,7 @@ func newServeCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	config, level := server.DefaultConfig(), zap.InfoLevel
+	config.NewSite = newSite
 	var from modelSource
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -58,10 +59,7 @@ func newServeCommand() *cobra.Command {
 			}
 			config.Trainer.Command = []string{self, trainJobCommand}
 		}
-		if os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(servingGCPercent)
-		}
-		parallel.Oversubscribe(min(max(config.MaxCostlyCalls, 1), 8) + 2) // for each costly call, for lighter ones, and to stay idle
+		tuneRuntime(config)
 		encoding := zap.NewProductionEncoderConfig()
 		encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder
 		config.Logger = zap.New(zapcore.NewCore(zapcore.NewJSONEncoder(encoding), zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level))
@@ -83,10 +81,18 @@ func newServeCommand() *cobra.Command {
 	return cmd
 }
 
+// tuneRuntime sets up the process for serving.
+func tuneRuntime(config server.Config) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(servingGCPercent)
+	}
+	parallel.Oversubscribe(min(max(config.MaxCostlyCalls, 1), 8) + 2) // for each costly call, for lighter ones, and to stay idle
+}
+
 func serverFlags(flags *pflag.FlagSet, c *server.Config) {
 	flags.DurationVar(&c.PollInterval, "poll-interval", c.PollInterval, "how often to check the store, tokens and certificates for changes")
 	flags.StringVar(&c.Listen.Public, "listen", c.Listen.Public, "`address` for gRPC")
-	flags.StringVar(&c.Listen.JSON, "http-listen", "", "`address` for HTTP/JSON (default off)")
+	flags.StringVar(&c.Listen.JSON, "http-listen", "", "`address` for the web page and HTTP/JSON (default off)")
 	flags.StringVar(&c.Listen.Health, "health-listen", "", "`address` for plaintext gRPC health, /readyz and /livez (default off)")
 	flags.StringVar(&c.Listen.Metrics, "metrics-listen", "", "`address` for Prometheus /metrics (default off)")
 

@@ -26,6 +26,7 @@ type Engine struct {
 	byEvidence func() []naming.Node
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
+	byName      func() []searchKey
 }
 
 // New returns an engine for the model. It does no costly work; see [Engine.Warm].
@@ -37,6 +38,7 @@ func New(m *model.Model) *Engine {
 		byEvidence:  sync.OnceValue(func() []naming.Node { return byEvidence(m) }),
 		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
+	e.byName = sync.OnceValue(e.searchKeys)
 	for _, kind := range rnaKinds {
 		e.scoreRows[kind] = newLazyScoreRows()
 	}

@@ -32,7 +32,7 @@ func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResp
 	}
 	switch terms := a.GetTerms(); {
 	case len(terms) == 0:
-	case !slices.ContainsFunc(terms, func(t *rnagov1.ScoredTerm) bool { return len(t.GetReasons()) == 0 }):
+	case BySupport(terms):
 		predictionTable(s, terms)
 	default:
 		scoreTable(s, terms)
@@ -43,7 +43,7 @@ func contextLines(s *sheet, rna *rnagov1.RNA, context string, evidence *rnagov1.
 	if context != "" {
 		s.line("Context: " + context)
 	}
-	s.line("Evidence: " + describeEvidence(rna.GetKind(), evidence))
+	s.line("Evidence: " + Evidence(rna.GetKind(), evidence))
 }
 
 func knownTable(s *sheet, a *rnagov1.Annotation) {

@@ -43,7 +43,7 @@ func rankingTable(s *sheet, reply *rnagov1.RankRNAsResponse) {
 		row := []cell{integer(r.GetRank()), text(r.GetRna().GetName()), kinds[kind]}
 		var basis cell
 		if byScore {
-			row, basis = append(row, decimal(t.GetScore(), 3), roughLift(t)), withMark(text(describeEvidence(kind, r.GetEvidence())), t)
+			row, basis = append(row, decimal(t.GetScore(), 3), roughLift(t)), withMark(text(Evidence(kind, r.GetEvidence())), t)
 		} else {
 			row, basis = append(row, decimal(t.GetSupport(), 1), confidences[t.GetConfidence()], roughScore(t)), text(Reasons(t))
 		}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	rnagov1 "rnago/api/rnago/v1"
@@ -26,6 +27,26 @@ var roles = map[rnagov1.Contributor_Role]cell{
 	rnagov1.Contributor_ROLE_SIMILAR_PROTEIN: "similar protein",
 }
 
+// Kind returns "miRNA" or "lncRNA".
+func Kind(kind rnagov1.Kind) string { return string(kinds[kind]) }
+
+// Aspect returns BP, MF or CC.
+func Aspect(aspect rnagov1.Aspect) string { return string(aspects[aspect].short) }
+
+// Confidence returns "high", "medium", "low" or nothing.
+func Confidence(c rnagov1.Confidence) string { return string(confidences[c]) }
+
+// Role says how a contributor is tied to the RNA.
+func Role(role rnagov1.Contributor_Role) string { return string(roles[role]) }
+
+// Score rounds a term's score for a reader.
+func Score(t *rnagov1.ScoredTerm) string { return string(roughScore(t)) }
+
+// BySupport reports whether terms are a short list by support, in which each has its reasons.
+func BySupport(terms []*rnagov1.ScoredTerm) bool {
+	return !slices.ContainsFunc(terms, func(t *rnagov1.ScoredTerm) bool { return len(t.GetReasons()) == 0 })
+}
+
 func describeRNA(rna *rnagov1.RNA) string {
 	if rna.GetAccession() == "" {
 		return fmt.Sprintf("%s (%s)", rna.GetName(), kinds[rna.GetKind()])
@@ -33,7 +54,8 @@ func describeRNA(rna *rnagov1.RNA) string {
 	return fmt.Sprintf("%s (%s, %s)", rna.GetName(), kinds[rna.GetKind()], rna.GetAccession())
 }
 
-func describeEvidence(kind rnagov1.Kind, e *rnagov1.Evidence) string {
+// Evidence counts an RNA's edges in words.
+func Evidence(kind rnagov1.Kind, e *rnagov1.Evidence) string {
 	if e.GetNone() {
 		return "none"
 	}

@@ -1540,6 +1540,125 @@ func (x *Resolution) GetCounterpart() *Counterpart {
 	return nil
 }
 
+// Asks what some text may mean.
+type SuggestNamesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The start of an RNA's name, any of its ids, or words from a term's name.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// The most RNAs to list, and the most terms, up to 100. 0 means 10.
+	Limit         int32 `protobuf:"varint,2,opt,name=limit,proto3" json:"limit,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SuggestNamesRequest) Reset() {
+	*x = SuggestNamesRequest{}
+	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SuggestNamesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SuggestNamesRequest) ProtoMessage() {}
+
+func (x *SuggestNamesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SuggestNamesRequest.ProtoReflect.Descriptor instead.
+func (*SuggestNamesRequest) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *SuggestNamesRequest) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *SuggestNamesRequest) GetLimit() int32 {
+	if x != nil {
+		return x.Limit
+	}
+	return 0
+}
+
+// What the text may mean. Both lists may be empty.
+type SuggestNamesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Those that the text names, and then those whose names start with it, the best studied first.
+	Rnas []*RNA `protobuf:"bytes,1,rep,name=rnas,proto3" json:"rnas,omitempty"`
+	// The one that the text names, and then those whose names hold its words, the shortest first.
+	Terms []*Term `protobuf:"bytes,2,rep,name=terms,proto3" json:"terms,omitempty"`
+	// The version of the model that answered.
+	ModelVersion  string `protobuf:"bytes,3,opt,name=model_version,json=modelVersion,proto3" json:"model_version,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SuggestNamesResponse) Reset() {
+	*x = SuggestNamesResponse{}
+	mi := &file_rnago_v1_annotation_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SuggestNamesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SuggestNamesResponse) ProtoMessage() {}
+
+func (x *SuggestNamesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_rnago_v1_annotation_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SuggestNamesResponse.ProtoReflect.Descriptor instead.
+func (*SuggestNamesResponse) Descriptor() ([]byte, []int) {
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *SuggestNamesResponse) GetRnas() []*RNA {
+	if x != nil {
+		return x.Rnas
+	}
+	return nil
+}
+
+func (x *SuggestNamesResponse) GetTerms() []*Term {
+	if x != nil {
+		return x.Terms
+	}
+	return nil
+}
+
+func (x *SuggestNamesResponse) GetModelVersion() string {
+	if x != nil {
+		return x.ModelVersion
+	}
+	return ""
+}
+
 // Asks for the model that is being served.
 type GetModelRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1549,7 +1668,7 @@ type GetModelRequest struct {
 
 func (x *GetModelRequest) Reset() {
 	*x = GetModelRequest{}
-	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1561,7 +1680,7 @@ func (x *GetModelRequest) String() string {
 func (*GetModelRequest) ProtoMessage() {}
 
 func (x *GetModelRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_rnago_v1_annotation_proto_msgTypes[18]
+	mi := &file_rnago_v1_annotation_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1574,7 +1693,7 @@ func (x *GetModelRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetModelRequest.ProtoReflect.Descriptor instead.
 func (*GetModelRequest) Descriptor() ([]byte, []int) {
-	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{18}
+	return file_rnago_v1_annotation_proto_rawDescGZIP(), []int{20}
 }
 
 var File_rnago_v1_annotation_proto protoreflect.FileDescriptor
@@ -1714,8 +1833,15 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\n" +
 	"unresolved\x18\x04 \x01(\v2\x18.rnago.v1.UnresolvedNameR\n" +
 	"unresolved\x127\n" +
-	"\vcounterpart\x18\x05 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"\x11\n" +
-	"\x0fGetModelRequest2\xa9\b\n" +
+	"\vcounterpart\x18\x05 \x01(\v2\x15.rnago.v1.CounterpartR\vcounterpart\"?\n" +
+	"\x13SuggestNamesRequest\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
+	"\x05limit\x18\x02 \x01(\x05R\x05limit\"\x84\x01\n" +
+	"\x14SuggestNamesResponse\x12!\n" +
+	"\x04rnas\x18\x01 \x03(\v2\r.rnago.v1.RNAR\x04rnas\x12$\n" +
+	"\x05terms\x18\x02 \x03(\v2\x0e.rnago.v1.TermR\x05terms\x12#\n" +
+	"\rmodel_version\x18\x03 \x01(\tR\fmodelVersion\"\x11\n" +
+	"\x0fGetModelRequest2\x93\t\n" +
 	"\x11AnnotationService\x12e\n" +
 	"\vAnnotateRNA\x12\x1c.rnago.v1.AnnotateRNARequest\x1a\x1d.rnago.v1.AnnotateRNAResponse\"\x19\x82\xd3\xe4\x93\x02\x13\x12\x11/v1/rnas:annotate\x12Z\n" +
 	"\x11StreamAnnotateRNA\x12\x1c.rnago.v1.AnnotateRNARequest\x1a#.rnago.v1.StreamAnnotateRNAResponse(\x010\x01\x12|\n" +
@@ -1725,7 +1851,8 @@ const file_rnago_v1_annotation_proto_rawDesc = "" +
 	"\tDrawTerms\x12\x1a.rnago.v1.DrawTermsRequest\x1a\x14.google.api.HttpBody\"\x15\x82\xd3\xe4\x93\x02\x0f\x12\r/v1/rnas:draw\x12X\n" +
 	"\bRankRNAs\x12\x19.rnago.v1.RankRNAsRequest\x1a\x1a.rnago.v1.RankRNAsResponse\"\x15\x82\xd3\xe4\x93\x02\x0f\x12\r/v1/rnas:rank\x12g\n" +
 	"\vEnrichTerms\x12\x1c.rnago.v1.EnrichTermsRequest\x1a\x1d.rnago.v1.EnrichTermsResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/terms:enrich\x12\x80\x01\n" +
-	"\fResolveNames\x12\x1d.rnago.v1.ResolveNamesRequest\x1a\x1e.rnago.v1.ResolveNamesResponse\"1\x82\xd3\xe4\x93\x02+Z\x16:\x01*\"\x11/v1/names:resolve\x12\x11/v1/names:resolve\x12I\n" +
+	"\fResolveNames\x12\x1d.rnago.v1.ResolveNamesRequest\x1a\x1e.rnago.v1.ResolveNamesResponse\"1\x82\xd3\xe4\x93\x02+Z\x16:\x01*\"\x11/v1/names:resolve\x12\x11/v1/names:resolve\x12h\n" +
+	"\fSuggestNames\x12\x1d.rnago.v1.SuggestNamesRequest\x1a\x1e.rnago.v1.SuggestNamesResponse\"\x19\x82\xd3\xe4\x93\x02\x13\x12\x11/v1/names:suggest\x12I\n" +
 	"\bGetModel\x12\x19.rnago.v1.GetModelRequest\x1a\x0f.rnago.v1.Model\"\x11\x82\xd3\xe4\x93\x02\v\x12\t/v1/modelB\x1cZ\x1arnago/api/rnago/v1;rnagov1b\x06proto3"
 
 var (
@@ -1741,7 +1868,7 @@ func file_rnago_v1_annotation_proto_rawDescGZIP() []byte {
 }
 
 var file_rnago_v1_annotation_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rnago_v1_annotation_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_rnago_v1_annotation_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_rnago_v1_annotation_proto_goTypes = []any{
 	(Contributor_Role)(0),             // 0: rnago.v1.Contributor.Role
 	(*AnnotateRNARequest)(nil),        // 1: rnago.v1.AnnotateRNARequest
@@ -1762,80 +1889,86 @@ var file_rnago_v1_annotation_proto_goTypes = []any{
 	(*ResolveNamesRequest)(nil),       // 16: rnago.v1.ResolveNamesRequest
 	(*ResolveNamesResponse)(nil),      // 17: rnago.v1.ResolveNamesResponse
 	(*Resolution)(nil),                // 18: rnago.v1.Resolution
-	(*GetModelRequest)(nil),           // 19: rnago.v1.GetModelRequest
-	(Aspect)(0),                       // 20: rnago.v1.Aspect
-	(*Annotation)(nil),                // 21: rnago.v1.Annotation
-	(*Counterpart)(nil),               // 22: rnago.v1.Counterpart
-	(*status.Status)(nil),             // 23: google.rpc.Status
-	(Kind)(0),                         // 24: rnago.v1.Kind
-	(*UnresolvedName)(nil),            // 25: rnago.v1.UnresolvedName
-	(*RNA)(nil),                       // 26: rnago.v1.RNA
-	(*ScoredTerm)(nil),                // 27: rnago.v1.ScoredTerm
-	(*Term)(nil),                      // 28: rnago.v1.Term
-	(*Evidence)(nil),                  // 29: rnago.v1.Evidence
-	(*Curation)(nil),                  // 30: rnago.v1.Curation
-	(*EnrichTermsRequest)(nil),        // 31: rnago.v1.EnrichTermsRequest
-	(*httpbody.HttpBody)(nil),         // 32: google.api.HttpBody
-	(*EnrichTermsResponse)(nil),       // 33: rnago.v1.EnrichTermsResponse
-	(*Model)(nil),                     // 34: rnago.v1.Model
+	(*SuggestNamesRequest)(nil),       // 19: rnago.v1.SuggestNamesRequest
+	(*SuggestNamesResponse)(nil),      // 20: rnago.v1.SuggestNamesResponse
+	(*GetModelRequest)(nil),           // 21: rnago.v1.GetModelRequest
+	(Aspect)(0),                       // 22: rnago.v1.Aspect
+	(*Annotation)(nil),                // 23: rnago.v1.Annotation
+	(*Counterpart)(nil),               // 24: rnago.v1.Counterpart
+	(*status.Status)(nil),             // 25: google.rpc.Status
+	(Kind)(0),                         // 26: rnago.v1.Kind
+	(*UnresolvedName)(nil),            // 27: rnago.v1.UnresolvedName
+	(*RNA)(nil),                       // 28: rnago.v1.RNA
+	(*ScoredTerm)(nil),                // 29: rnago.v1.ScoredTerm
+	(*Term)(nil),                      // 30: rnago.v1.Term
+	(*Evidence)(nil),                  // 31: rnago.v1.Evidence
+	(*Curation)(nil),                  // 32: rnago.v1.Curation
+	(*EnrichTermsRequest)(nil),        // 33: rnago.v1.EnrichTermsRequest
+	(*httpbody.HttpBody)(nil),         // 34: google.api.HttpBody
+	(*EnrichTermsResponse)(nil),       // 35: rnago.v1.EnrichTermsResponse
+	(*Model)(nil),                     // 36: rnago.v1.Model
 }
 var file_rnago_v1_annotation_proto_depIdxs = []int32{
-	20, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
-	21, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
-	22, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
+	22, // 0: rnago.v1.AnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
+	23, // 1: rnago.v1.AnnotateRNAResponse.annotations:type_name -> rnago.v1.Annotation
+	24, // 2: rnago.v1.AnnotateRNAResponse.counterpart:type_name -> rnago.v1.Counterpart
 	2,  // 3: rnago.v1.StreamAnnotateRNAResponse.response:type_name -> rnago.v1.AnnotateRNAResponse
-	23, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
-	20, // 5: rnago.v1.BatchAnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
+	25, // 4: rnago.v1.StreamAnnotateRNAResponse.error:type_name -> google.rpc.Status
+	22, // 5: rnago.v1.BatchAnnotateRNARequest.aspects:type_name -> rnago.v1.Aspect
 	3,  // 6: rnago.v1.BatchAnnotateRNAResponse.results:type_name -> rnago.v1.StreamAnnotateRNAResponse
-	24, // 7: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
-	20, // 8: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
-	21, // 9: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
-	25, // 10: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
+	26, // 7: rnago.v1.AnnotateNewRNARequest.kind:type_name -> rnago.v1.Kind
+	22, // 8: rnago.v1.AnnotateNewRNARequest.aspects:type_name -> rnago.v1.Aspect
+	23, // 9: rnago.v1.AnnotateNewRNAResponse.annotation:type_name -> rnago.v1.Annotation
+	27, // 10: rnago.v1.AnnotateNewRNAResponse.unresolved:type_name -> rnago.v1.UnresolvedName
 	10, // 11: rnago.v1.ExplainPredictionResponse.explanations:type_name -> rnago.v1.Explanation
-	22, // 12: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
-	26, // 13: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
-	27, // 14: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
-	28, // 15: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
+	24, // 12: rnago.v1.ExplainPredictionResponse.counterpart:type_name -> rnago.v1.Counterpart
+	28, // 13: rnago.v1.Explanation.rna:type_name -> rnago.v1.RNA
+	29, // 14: rnago.v1.Explanation.term:type_name -> rnago.v1.ScoredTerm
+	30, // 15: rnago.v1.Explanation.via:type_name -> rnago.v1.Term
 	11, // 16: rnago.v1.Explanation.contributors:type_name -> rnago.v1.Contributor
-	29, // 17: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
+	31, // 17: rnago.v1.Explanation.evidence:type_name -> rnago.v1.Evidence
 	0,  // 18: rnago.v1.Contributor.role:type_name -> rnago.v1.Contributor.Role
-	20, // 19: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
-	24, // 20: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
+	22, // 19: rnago.v1.DrawTermsRequest.aspects:type_name -> rnago.v1.Aspect
+	26, // 20: rnago.v1.RankRNAsRequest.kind:type_name -> rnago.v1.Kind
 	15, // 21: rnago.v1.RankRNAsResponse.rnas:type_name -> rnago.v1.RankedRNA
-	28, // 22: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
-	26, // 23: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
-	27, // 24: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
-	29, // 25: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
-	30, // 26: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
+	30, // 22: rnago.v1.RankRNAsResponse.term:type_name -> rnago.v1.Term
+	28, // 23: rnago.v1.RankedRNA.rna:type_name -> rnago.v1.RNA
+	29, // 24: rnago.v1.RankedRNA.term:type_name -> rnago.v1.ScoredTerm
+	31, // 25: rnago.v1.RankedRNA.evidence:type_name -> rnago.v1.Evidence
+	32, // 26: rnago.v1.RankedRNA.known:type_name -> rnago.v1.Curation
 	18, // 27: rnago.v1.ResolveNamesResponse.resolutions:type_name -> rnago.v1.Resolution
-	26, // 28: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
-	25, // 29: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
-	22, // 30: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
-	1,  // 31: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	1,  // 32: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
-	4,  // 33: rnago.v1.AnnotationService.BatchAnnotateRNA:input_type -> rnago.v1.BatchAnnotateRNARequest
-	6,  // 34: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
-	8,  // 35: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
-	12, // 36: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
-	13, // 37: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
-	31, // 38: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
-	16, // 39: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
-	19, // 40: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
-	2,  // 41: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
-	3,  // 42: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
-	5,  // 43: rnago.v1.AnnotationService.BatchAnnotateRNA:output_type -> rnago.v1.BatchAnnotateRNAResponse
-	7,  // 44: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
-	9,  // 45: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
-	32, // 46: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
-	14, // 47: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
-	33, // 48: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
-	17, // 49: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
-	34, // 50: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
-	41, // [41:51] is the sub-list for method output_type
-	31, // [31:41] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	28, // 28: rnago.v1.Resolution.rnas:type_name -> rnago.v1.RNA
+	27, // 29: rnago.v1.Resolution.unresolved:type_name -> rnago.v1.UnresolvedName
+	24, // 30: rnago.v1.Resolution.counterpart:type_name -> rnago.v1.Counterpart
+	28, // 31: rnago.v1.SuggestNamesResponse.rnas:type_name -> rnago.v1.RNA
+	30, // 32: rnago.v1.SuggestNamesResponse.terms:type_name -> rnago.v1.Term
+	1,  // 33: rnago.v1.AnnotationService.AnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	1,  // 34: rnago.v1.AnnotationService.StreamAnnotateRNA:input_type -> rnago.v1.AnnotateRNARequest
+	4,  // 35: rnago.v1.AnnotationService.BatchAnnotateRNA:input_type -> rnago.v1.BatchAnnotateRNARequest
+	6,  // 36: rnago.v1.AnnotationService.AnnotateNewRNA:input_type -> rnago.v1.AnnotateNewRNARequest
+	8,  // 37: rnago.v1.AnnotationService.ExplainPrediction:input_type -> rnago.v1.ExplainPredictionRequest
+	12, // 38: rnago.v1.AnnotationService.DrawTerms:input_type -> rnago.v1.DrawTermsRequest
+	13, // 39: rnago.v1.AnnotationService.RankRNAs:input_type -> rnago.v1.RankRNAsRequest
+	33, // 40: rnago.v1.AnnotationService.EnrichTerms:input_type -> rnago.v1.EnrichTermsRequest
+	16, // 41: rnago.v1.AnnotationService.ResolveNames:input_type -> rnago.v1.ResolveNamesRequest
+	19, // 42: rnago.v1.AnnotationService.SuggestNames:input_type -> rnago.v1.SuggestNamesRequest
+	21, // 43: rnago.v1.AnnotationService.GetModel:input_type -> rnago.v1.GetModelRequest
+	2,  // 44: rnago.v1.AnnotationService.AnnotateRNA:output_type -> rnago.v1.AnnotateRNAResponse
+	3,  // 45: rnago.v1.AnnotationService.StreamAnnotateRNA:output_type -> rnago.v1.StreamAnnotateRNAResponse
+	5,  // 46: rnago.v1.AnnotationService.BatchAnnotateRNA:output_type -> rnago.v1.BatchAnnotateRNAResponse
+	7,  // 47: rnago.v1.AnnotationService.AnnotateNewRNA:output_type -> rnago.v1.AnnotateNewRNAResponse
+	9,  // 48: rnago.v1.AnnotationService.ExplainPrediction:output_type -> rnago.v1.ExplainPredictionResponse
+	34, // 49: rnago.v1.AnnotationService.DrawTerms:output_type -> google.api.HttpBody
+	14, // 50: rnago.v1.AnnotationService.RankRNAs:output_type -> rnago.v1.RankRNAsResponse
+	35, // 51: rnago.v1.AnnotationService.EnrichTerms:output_type -> rnago.v1.EnrichTermsResponse
+	17, // 52: rnago.v1.AnnotationService.ResolveNames:output_type -> rnago.v1.ResolveNamesResponse
+	20, // 53: rnago.v1.AnnotationService.SuggestNames:output_type -> rnago.v1.SuggestNamesResponse
+	36, // 54: rnago.v1.AnnotationService.GetModel:output_type -> rnago.v1.Model
+	44, // [44:55] is the sub-list for method output_type
+	33, // [33:44] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_rnago_v1_annotation_proto_init() }
@@ -1860,7 +1993,7 @@ func file_rnago_v1_annotation_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rnago_v1_annotation_proto_rawDesc), len(file_rnago_v1_annotation_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   19,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

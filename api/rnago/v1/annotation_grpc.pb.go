@@ -29,6 +29,7 @@ const (
 	AnnotationService_RankRNAs_FullMethodName          = "/rnago.v1.AnnotationService/RankRNAs"
 	AnnotationService_EnrichTerms_FullMethodName       = "/rnago.v1.AnnotationService/EnrichTerms"
 	AnnotationService_ResolveNames_FullMethodName      = "/rnago.v1.AnnotationService/ResolveNames"
+	AnnotationService_SuggestNames_FullMethodName      = "/rnago.v1.AnnotationService/SuggestNames"
 	AnnotationService_GetModel_FullMethodName          = "/rnago.v1.AnnotationService/GetModel"
 )
 
@@ -65,6 +66,8 @@ type AnnotationServiceClient interface {
 	EnrichTerms(ctx context.Context, in *EnrichTermsRequest, opts ...grpc.CallOption) (*EnrichTermsResponse, error)
 	// Says which RNAs some names stand for, and predicts nothing.
 	ResolveNames(ctx context.Context, in *ResolveNamesRequest, opts ...grpc.CallOption) (*ResolveNamesResponse, error)
+	// Lists the RNAs and terms that a name typed in part, or with a slip, may mean.
+	SuggestNames(ctx context.Context, in *SuggestNamesRequest, opts ...grpc.CallOption) (*SuggestNamesResponse, error)
 	// Describes the model that is being served.
 	GetModel(ctx context.Context, in *GetModelRequest, opts ...grpc.CallOption) (*Model, error)
 }
@@ -170,6 +173,16 @@ func (c *annotationServiceClient) ResolveNames(ctx context.Context, in *ResolveN
 	return out, nil
 }
 
+func (c *annotationServiceClient) SuggestNames(ctx context.Context, in *SuggestNamesRequest, opts ...grpc.CallOption) (*SuggestNamesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SuggestNamesResponse)
+	err := c.cc.Invoke(ctx, AnnotationService_SuggestNames_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *annotationServiceClient) GetModel(ctx context.Context, in *GetModelRequest, opts ...grpc.CallOption) (*Model, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(Model)
@@ -213,6 +226,8 @@ type AnnotationServiceServer interface {
 	EnrichTerms(context.Context, *EnrichTermsRequest) (*EnrichTermsResponse, error)
 	// Says which RNAs some names stand for, and predicts nothing.
 	ResolveNames(context.Context, *ResolveNamesRequest) (*ResolveNamesResponse, error)
+	// Lists the RNAs and terms that a name typed in part, or with a slip, may mean.
+	SuggestNames(context.Context, *SuggestNamesRequest) (*SuggestNamesResponse, error)
 	// Describes the model that is being served.
 	GetModel(context.Context, *GetModelRequest) (*Model, error)
 	mustEmbedUnimplementedAnnotationServiceServer()
@@ -251,6 +266,9 @@ func (UnimplementedAnnotationServiceServer) EnrichTerms(context.Context, *Enrich
 }
 func (UnimplementedAnnotationServiceServer) ResolveNames(context.Context, *ResolveNamesRequest) (*ResolveNamesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResolveNames not implemented")
+}
+func (UnimplementedAnnotationServiceServer) SuggestNames(context.Context, *SuggestNamesRequest) (*SuggestNamesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SuggestNames not implemented")
 }
 func (UnimplementedAnnotationServiceServer) GetModel(context.Context, *GetModelRequest) (*Model, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetModel not implemented")
@@ -427,6 +445,24 @@ func _AnnotationService_ResolveNames_Handler(srv interface{}, ctx context.Contex
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AnnotationService_SuggestNames_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SuggestNamesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AnnotationServiceServer).SuggestNames(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AnnotationService_SuggestNames_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AnnotationServiceServer).SuggestNames(ctx, req.(*SuggestNamesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _AnnotationService_GetModel_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetModelRequest)
 	if err := dec(in); err != nil {
@@ -483,6 +519,10 @@ var AnnotationService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ResolveNames",
 			Handler:    _AnnotationService_ResolveNames_Handler,
+		},
+		{
+			MethodName: "SuggestNames",
+			Handler:    _AnnotationService_SuggestNames_Handler,
 		},
 		{
 			MethodName: "GetModel",

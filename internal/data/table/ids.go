@@ -13,10 +13,11 @@ type Genes map[string][]string
 
 // IDOptions say where a table's ids are.
 type IDOptions struct {
-	Column   string                              // its heading, or its number from 1; empty finds it
-	Sheet    string                              // of a workbook with several
-	Proteins bool                                // the ids are genes of any type, not only RNAs
-	Resolve  func(cells []string) (Genes, error) // called once for a table, with up to 1,000 cells
+	Column      string                              // its heading, or its number from 1; empty finds it
+	Sheet       string                              // of a workbook with several
+	Proteins    bool                                // the ids are genes of any type, not only RNAs
+	MaxUnpacked int64                               // as in Options
+	Resolve     func(cells []string) (Genes, error) // called once for a table, with up to 1,000 cells
 }
 
 // An IDTable is a list of ids, one on each line or all on one, a table with a column of them, or a FASTA file.
@@ -37,7 +38,7 @@ type ID struct {
 
 // OpenIDs reads the start of a list or table, and finds its header, if any, and its ids.
 func OpenIDs(r io.Reader, name string, o IDOptions) (*IDTable, error) {
-	reader, err := NewReader(r, name, Options{Sheet: o.Sheet, AsShown: true})
+	reader, err := NewReader(r, name, Options{Sheet: o.Sheet, AsShown: true, MaxUnpacked: o.MaxUnpacked})
 	if err != nil {
 		return nil, err
 	}

@@ -33,6 +33,8 @@ type Options struct {
 	Sheet string
 	// AsShown gives cells as the spreadsheet shows them, so that a date is not a number.
 	AsShown bool
+	// MaxUnpacked, if set, is the most bytes that a compressed file or workbook may hold.
+	MaxUnpacked int64
 }
 
 // Text returns a file's content as UTF-8 with \n line ends. It unpacks gzip, bzip2, zstd and zip,

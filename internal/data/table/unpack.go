@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -60,7 +61,7 @@ func unpack(r io.Reader, o Options) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
-	return readCloser{&expansion{counter{Reader: content}, source}, content}, nil
+	return readCloser{&expansion{counter{Reader: content}, source, o}, content}, nil
 }
 
 func explain(err error) error {
@@ -91,12 +92,12 @@ func openZip(r io.Reader, o Options) (io.ReadCloser, error) {
 	files := slices.DeleteFunc(archive.File, func(f *zip.File) bool {
 		return f.FileInfo().IsDir() || strings.HasPrefix(path.Base(f.Name), ".")
 	})
-	allowed := uint64(allowedExpansion(int64(len(data))))
+	var declared int64
 	for _, f := range files { // zip holds each file to the size that it declares
-		if f.UncompressedSize64 > allowed {
-			return nil, ErrBomb
+		declared += int64(min(f.UncompressedSize64, math.MaxInt64/2))
+		if err := o.checkExpansion(int64(len(data)), declared); err != nil {
+			return nil, err
 		}
-		allowed -= f.UncompressedSize64
 	}
 	switch {
 	case slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == "[Content_Types].xml" }):
@@ -127,17 +128,26 @@ func (c *counter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func allowedExpansion(packed int64) int64 { return freeExpansion + maxExpansion*packed }
+func (o Options) checkExpansion(packed, unpacked int64) error {
+	switch {
+	case unpacked > freeExpansion+maxExpansion*packed:
+		return ErrBomb
+	case o.MaxUnpacked > 0 && unpacked > o.MaxUnpacked:
+		return fmt.Errorf("the file unpacks to more than the limit of %d MiB; keep only the columns that are needed", o.MaxUnpacked>>20)
+	}
+	return nil
+}
 
 // An expansion reads unpacked data until it is out of proportion to the packed.
 type expansion struct {
 	counter
-	packed *counter
+	packed  *counter
+	options Options
 }
 
 func (e *expansion) Read(p []byte) (int, error) {
-	if e.total > allowedExpansion(e.packed.total) {
-		return 0, ErrBomb
+	if err := e.options.checkExpansion(e.packed.total, e.total); err != nil {
+		return 0, err
 	}
 	n, err := e.counter.Read(p)
 	return n, explain(err)
