@@ -56,9 +56,9 @@ func (s *modelSource) load(cmd *cobra.Command) (*model.Model, error) {
 		}
 		return m, nil
 	}
-	m, err := starter.Model()
+	m, err := starter.Model() // needs no verifying, so any other part can wait until it is used
 	if err == nil && s.parts != nil {
-		err = s.parts(m)
+		err = m.Load(model.DefaultReply...)
 	}
 	return m, err
 }

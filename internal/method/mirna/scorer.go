@@ -22,7 +22,7 @@ type scorer struct {
 	kinds      []naming.Kind
 	hasTables  bool
 	regression func() (*Regression, error)
-	positions []int // at which a new miRNA is scored; nil for all
+	positions  []int // at which a new miRNA is scored; nil for all
 }
 
 func (s scorer) Score(nodes []naming.Node, row func(i int) []float32) {
