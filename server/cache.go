@@ -100,7 +100,7 @@ func (r *replyCache) encode(ctx context.Context, c converter, requests []streame
 		if cached := r.get(c, req); cached != nil {
 			replies[i] = streamReply(req.ID, cached)
 		} else {
-			missed, places, need = append(missed, req), append(places, i), max(need, costOfSelection(req.Selection))
+			missed, places, need = append(missed, req), append(places, i), max(need, costOfAnnotating(req.Request))
 		}
 	}
 	if missed == nil {

@@ -1,10 +1,13 @@
 package server
 
 import (
+	"context"
+
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/protobuf/proto"
 
 	rnagov1 "rnago/api/rnago/v1"
+	"rnago/internal/data/naming"
 	"rnago/internal/query"
 )
 
@@ -31,7 +34,7 @@ func costOf(request proto.Message) cost {
 		return cheap
 	case *rnagov1.AnnotateRNARequest:
 		r, _ := ParseAnnotateRequest(req)
-		return costOfSelection(r.Selection)
+		return costOfAnnotating(r)
 	case *rnagov1.RankRNAsRequest, *rnagov1.DrawTermsRequest, *rnagov1.SuggestNamesRequest:
 		return moderate
 	case *rnagov1.ResolveNamesRequest:
@@ -42,9 +45,20 @@ func costOf(request proto.Message) cost {
 	return costly
 }
 
-func costOfSelection(s query.Selection) cost {
-	if s == query.DefaultSelection {
+// costOfAnnotating is cheap for a stored short list. A sequence may be a new miRNA, which has none.
+func costOfAnnotating(r query.Request) cost {
+	if _, isSequence := naming.SequenceIn(r.ID); r.Selection == query.DefaultSelection && !isSequence {
 		return cheap
 	}
 	return moderate
+}
+
+type ticketKey struct{}
+
+// needs moves a call to a costlier lane, for work that its request alone does not show. Without a guard it does nothing.
+func needs(ctx context.Context, c cost) error {
+	if t, guarded := ctx.Value(ticketKey{}).(*ticket); guarded {
+		return t.enter(ctx, c)
+	}
+	return nil
 }

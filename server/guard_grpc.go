@@ -108,7 +108,7 @@ func (m grpcMethod) answer(ctx context.Context, caller net.Addr, service any, ha
 	t.stalled = time.AfterFunc(m.config.requestTimeout, t.conn.abort)
 	var request proto.Message
 	var encoded []byte
-	reply, err := handler(service, ctx, func(message any) error {
+	reply, err := handler(service, context.WithValue(ctx, ticketKey{}, &t), func(message any) error {
 		if err := m.receive(ctx, &t, message); errors.Is(err, io.EOF) {
 			return invalid("the call has no request")
 		} else if err != nil {

@@ -26,8 +26,6 @@ type httpRoute struct {
 	refuse func(http.ResponseWriter, *http.Request, error)
 }
 
-type ticketKey struct{}
-
 // http puts a route behind the token and the limits. The route works from memory
 // and into memory, so that a slow client never holds a turn.
 func (g *guard) http(route httpRoute) http.Handler {

@@ -99,6 +99,8 @@ func TestCostlyCallsQueueBrieflyAndHoldUpNothingElse(t *testing.T) {
 	if code, body := get("http://"+f.JSON+"/v1/rnas:explain?id=x&term=y", new(http.Transport), nil); code != http.StatusTooManyRequests || !strings.Contains(body, "RetryInfo") {
 		t.Errorf("JSON past the queue: %d %s", code, body)
 	}
+	_, err := service.RankRNAs(t.Context(), &rnagov1.RankRNAsRequest{Term: "molecular_function"})
+	wantBusy(t, "a ranking by score", err)
 	for _, all := range []bool{false, true} {
 		_, err := service.AnnotateRNA(t.Context(), &rnagov1.AnnotateRNARequest{Id: anRNA(t).Id, AllTerms: all})
 		must(t, err)
@@ -107,7 +109,7 @@ func TestCostlyCallsQueueBrieflyAndHoldUpNothingElse(t *testing.T) {
 	must(t, callEmpty(t, f.impatient(), "/grpc.health.v1.Health/Check"))
 
 	retried := enrich(t.Context(), f.annotations(client.Options{}))
-	eventually(t, "the refusal of our own client", func() bool { return f.refusals("costly_calls") >= 3 })
+	eventually(t, "the refusal of our own client", func() bool { return f.refusals("costly_calls") >= 4 })
 	release()
 	must(t, <-queued)
 	must(t, <-retried)

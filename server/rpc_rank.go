@@ -31,6 +31,11 @@ func (c converter) rank(ctx context.Context, req *rnagov1.RankRNAsRequest) (*rna
 	if err := cmp.Or(sizeErr, termErr, page.seek(req.PageToken)); err != nil {
 		return nil, err
 	}
+	if c.RanksByScore(position) {
+		if err := needs(ctx, costly); err != nil {
+			return nil, err
+		}
+	}
 	ranking, err := c.Rank(ctx, position, page.offset, size, kinds...)
 	reply := &rnagov1.RankRNAsResponse{
 		Term: c.term(c.Model().Terms().Terms()[position]), TotalSize: int32(ranking.Total), ModelVersion: page.version, Notice: ranking.Notice,

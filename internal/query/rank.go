@@ -85,6 +85,11 @@ func (e *Engine) Rank(ctx context.Context, position, offset, limit int, kinds ..
 	return r, nil
 }
 
+// RanksByScore reports whether [Engine.Rank] may have to score every RNA for the term at a position, which takes a second.
+func (e *Engine) RanksByScore(position int) bool {
+	return !e.model.HasSupport() || e.supportFor(position) == nil
+}
+
 // supportFor returns the function that gives an RNA's support for the term at a position, or nil if none can have any.
 func (e *Engine) supportFor(position int) func(naming.Node) float32 {
 	table, terms := model.SupportTable.Must(e.model), e.model.Terms()

@@ -6,8 +6,10 @@ import (
 	"html/template"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -81,7 +83,7 @@ func (s *Site) readLists(r *http.Request, form enrichForm) (report enrichment.Re
 	if err != nil {
 		return report, err
 	}
-	input := pasted("the list", form.IDs)
+	input := idList("the list", pasted(form.IDs))
 	if file, header, err := r.FormFile("file"); err == nil {
 		defer file.Close()
 		if strings.TrimSpace(form.IDs) != "" {
@@ -95,7 +97,7 @@ func (s *Site) readLists(r *http.Request, form enrichForm) (report enrichment.Re
 	input.Column, input.Sheet = form.Column, form.Sheet
 	report.Request = new(rnagov1.EnrichTermsRequest)
 	if strings.TrimSpace(form.Background) != "" {
-		if report.Request.BackgroundIds, err = pasted("the background", form.Background).Collect(r.Context(), s.service); err != nil {
+		if report.Request.BackgroundIds, err = idList("the background", pasted(form.Background)).Collect(r.Context(), s.service); err != nil {
 			return report, err
 		}
 	}
@@ -103,7 +105,21 @@ func (s *Site) readLists(r *http.Request, form enrichForm) (report enrichment.Re
 	return report, err
 }
 
-func pasted(name, text string) client.IDList {
+// pasted puts each name of a typed list on a line of its own, however they were separated. It leaves
+// alone what has a form of its own: cells from a spreadsheet, a table with numbers, or FASTA.
+func pasted(text string) string {
+	names := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
+	isNumber := func(word string) bool {
+		_, err := strconv.ParseFloat(strings.Trim(word, `"`), 64)
+		return err == nil
+	}
+	if strings.ContainsAny(text, "\t>") || slices.ContainsFunc(names, isNumber) {
+		return text
+	}
+	return strings.Join(names, "\n")
+}
+
+func idList(name, text string) client.IDList {
 	return client.IDList{File: "-", Name: name, Stdin: strings.NewReader(text), IDOptions: table.IDOptions{MaxUnpacked: maxUnpacked}}
 }
 

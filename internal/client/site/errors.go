@@ -38,15 +38,23 @@ func explain(err error) (int, problem) {
 	default:
 		p.Advice = "Reload the page. If it fails again, send its address to whoever runs the server."
 	}
-	for _, detail := range s.Details() {
-		if name, ok := detail.(*rnagov1.UnresolvedName); ok {
-			p.Title, p.Query, p.Candidates, p.Advice = "No single RNA is named “"+name.GetId()+"”", name.GetId(), name.GetCandidates(), searchAdvice
-			if reason := name.GetReason(); p.Candidates != nil && (reason == rnagov1.ReasonAmbiguous || reason == rnagov1.ReasonNotFound) {
-				p.Cause = "" // it only lists them
-			}
+	if name := unresolvedIn(err); name != nil {
+		p.Title, p.Query, p.Candidates, p.Advice = "No single RNA is named “"+name.GetId()+"”", name.GetId(), name.GetCandidates(), searchAdvice
+		if name.GetReason() == rnagov1.ReasonAmbiguous {
+			p.Cause = "" // it only lists the candidates
 		}
 	}
 	return runtime.HTTPStatusFromCode(s.Code()), p
+}
+
+// unresolvedIn returns the name that an error is about, or nil.
+func unresolvedIn(err error) *rnagov1.UnresolvedName {
+	for _, detail := range status.Convert(err).Details() {
+		if name, ok := detail.(*rnagov1.UnresolvedName); ok {
+			return name
+		}
+	}
+	return nil
 }
 
 const searchAdvice = "Search for a miRNA (miR-122-5p), a lncRNA (NEAT1), an accession (ENSG00000245532) or a GO term (angiogenesis)."

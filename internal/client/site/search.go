@@ -52,19 +52,21 @@ func (s *Site) search(w http.ResponseWriter, r *http.Request) error {
 		http.Redirect(w, r, "/", http.StatusSeeOther)
 		return nil
 	}
-	names, err := s.service.ResolveNames(r.Context(), &rnagov1.ResolveNamesRequest{Ids: []string{text}})
-	if err != nil {
-		return err
-	}
-	unresolved := names.GetResolutions()[0].GetUnresolved()
-	if unresolved == nil {
+	_, err := s.service.AnnotateRNA(r.Context(), &rnagov1.AnnotateRNARequest{Id: text})
+	if err == nil {
 		http.Redirect(w, r, rnaLink(text), http.StatusSeeOther)
 		return nil
+	}
+	unresolved := unresolvedIn(err)
+	if unresolved == nil {
+		return err
 	}
 	ranking, termErr := s.service.RankRNAs(r.Context(), &rnagov1.RankRNAsRequest{Term: text, PageSize: 1})
 	if termErr == nil {
 		http.Redirect(w, r, termLink(ranking.GetTerm().GetId()), http.StatusSeeOther)
 		return nil
+	} else if status.Code(termErr) == codes.ResourceExhausted {
+		return termErr
 	}
 	reply, err := s.service.SuggestNames(r.Context(), &rnagov1.SuggestNamesRequest{Text: text, Limit: 25})
 	if err != nil {
@@ -78,7 +80,7 @@ func (s *Site) search(w http.ResponseWriter, r *http.Request) error {
 	switch {
 	case status.Code(termErr) == codes.FailedPrecondition || strings.HasPrefix(strings.ToUpper(text), "GO:"):
 		view.Cause = status.Convert(termErr).Message()
-	case unresolved.GetReason() != rnagov1.ReasonNotFound:
+	case unresolved.GetReason() != rnagov1.ReasonNotFound || len(view.Found) == 0:
 		view.Cause = unresolved.GetMessage()
 	}
 	return show(w, http.StatusOK, "search", view)

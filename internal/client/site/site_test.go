@@ -122,6 +122,16 @@ func TestDownloads(t *testing.T) {
 	v.expect("/rna/LNC1?format=exe", nil, http.StatusBadRequest, "one of tsv, json")
 }
 
+func TestAPastedListIsReadHoweverItIsSeparated(t *testing.T) {
+	v := serve(t, trainingtest.Model(t))
+	for _, ids := range []string{
+		"LNC1\r\nLNC2\r\n\r\nLNC4", "LNC1, LNC2,\nLNC4", "LNC1 LNC2\nLNC4", " LNC1; LNC2; LNC4; ", "Gene\nLNC1\nLNC2\nLNC4",
+		"gene\tnote\nLNC1\tseen twice\nLNC2\t\nLNC4\tnew", "gene,count\nLNC1,5\nLNC2,6\nLNC4,7",
+	} {
+		v.expect("/enrich", map[string]string{"ids": ids}, http.StatusOK, "The test used 3 miRNAs or lncRNAs")
+	}
+}
+
 func TestBadFormsAreRefusedWithTheCause(t *testing.T) {
 	v := serve(t, trainingtest.Model(t))
 	var packed bytes.Buffer

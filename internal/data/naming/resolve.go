@@ -90,7 +90,7 @@ func (c *Catalog) asFamily(query, key string, found []entry) *Error {
 // resolveUnlisted resolves a query that is no key as it stands, or says why it cannot.
 func (c *Catalog) resolveUnlisted(query, key string, p purpose) (Match, *Error) {
 	const maxDecorations = 3
-	if sequence, ok := sequenceIn(query); ok && p != forRecord {
+	if sequence, ok := SequenceIn(query); ok && p != forRecord {
 		return c.resolveSequence(sequence)
 	}
 	if bare, found := c.undecorate(query, maxDecorations); len(found) > 0 {

@@ -20,8 +20,8 @@ func ParseSequence(text string) (Sequence, bool) {
 	return Sequence(strings.ReplaceAll(strings.ToUpper(text), "T", "U")), true
 }
 
-// sequenceIn returns the sequence that a query is, or that follows its name and a bar.
-func sequenceIn(query string) (Sequence, bool) {
+// SequenceIn returns the sequence that a query is, or that follows its name and a bar.
+func SequenceIn(query string) (Sequence, bool) {
 	return ParseSequence(query[strings.LastIndexByte(query, '|')+1:])
 }
 

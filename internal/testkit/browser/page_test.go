@@ -55,6 +55,14 @@ func TestFromATermToAnRNAAndItsReasons(t *testing.T) {
 	shared.shows(name+" and angiogenesis", "Support", "Score")
 }
 
+func TestANewSequenceIsAnsweredByItsSeed(t *testing.T) {
+	b := open(t, desktop, "/search?q=UGGAGUGUCCGAUCGAUCGAUC")
+	b.shows("by seed", "hsa-miR-122-5p", "Predicted")
+	if !eval[bool](b, `Promise.all([...document.querySelectorAll('main a[href^="/rna/"]')].map(a => fetch(a.href))).then(all => all.every(reply => reply.ok))`) {
+		t.Error("a link is dead")
+	}
+}
+
 func TestErrorsSayWhatToDoNext(t *testing.T) {
 	b := open(t, desktop, "/")
 	for path, phrases := range map[string][]string{
