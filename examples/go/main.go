@@ -1,6 +1,6 @@
 // This example asks a server for the terms of some RNAs over gRPC.
 //
-//	go run ./examples/go localhost:50051 hsa-miR-124-3p NEAT1
+//	go run ./examples/go localhost:50051 hsa-miR-122-5p H19
 package main
 
 import (

@@ -1,6 +1,6 @@
 """Ask a server for the terms of some RNAs over HTTP/JSON, with the standard library only.
 
-    python3 examples/python/annotate.py http://localhost:8080 hsa-miR-124-3p NEAT1
+    python3 examples/python/annotate.py http://localhost:8080 hsa-miR-122-5p H19
 """
 
 import json

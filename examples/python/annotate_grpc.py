@@ -1,6 +1,6 @@
 """Ask a server for the terms of some RNAs over one gRPC stream, with the stubs from make_stubs.py.
 
-    PYTHONPATH=stubs python3 examples/python/annotate_grpc.py localhost:50051 hsa-miR-124-3p NEAT1
+    PYTHONPATH=stubs python3 examples/python/annotate_grpc.py localhost:50051 hsa-miR-122-5p H19
 """
 
 import sys

@@ -1,6 +1,6 @@
 # Ask a server for the terms of some RNAs over HTTP/JSON. It needs the package jsonlite.
 #
-#   Rscript examples/r/annotate.R http://localhost:8080 hsa-miR-124-3p NEAT1
+#   Rscript examples/r/annotate.R http://localhost:8080 hsa-miR-122-5p H19
 
 annotate <- function(server, id) {
   address <- paste0(server, "/v1/rnas:annotate?limit=5&id=", URLencode(id, reserved = TRUE))
