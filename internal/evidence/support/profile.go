@@ -103,15 +103,15 @@ func (s *Scorer) Profile(rna RNA) Profile {
 	return p
 }
 
-// shortlist takes the candidates in order. It passes over one that repeats a listed
-// term, and one that rests on genes, or on a tissue, that several listed terms rest on already.
+// shortlist takes the candidates in order. It passes over one that repeats a listed term
+// or gives way to a narrower one, and one that rests on genes, or on a tissue, that several listed terms rest on already.
 func (s *Scorer) shortlist(rna RNA, values kernel.Matrix, candidates []kernel.Ranked) (listed []int) {
 	const maxGeneUses, maxTissueUses, maxSpent = 3, 2, 0.8
 	geneUses, directUses := map[naming.Node]int{}, make([]int, len(rna.Associations))
 	carriers := s.carriers()
-	for _, candidate := range candidates {
+	for i, candidate := range candidates {
 		column := int(candidate.Position())
-		if slices.ContainsFunc(listed, func(other int) bool { return s.repeats(column, other) }) {
+		if s.givesWay(candidate, candidates[i+1:]) || slices.ContainsFunc(listed, func(other int) bool { return s.repeats(column, other) }) {
 			continue
 		}
 		var total, spent float32
@@ -152,6 +152,23 @@ func (s *Scorer) shortlist(rna RNA, values kernel.Matrix, candidates []kernel.Ra
 		}
 	}
 	return listed
+}
+
+// givesWay reports whether a later candidate says the same more precisely: it has nearly as much support, and its term comes later
+// in the ontology and has no protein that this one lacks. So "extracellular matrix organization" beats its parent.
+func (s *Scorer) givesWay(candidate kernel.Ranked, later []kernel.Ranked) bool {
+	const nearly = 0.95
+	for _, other := range later {
+		if other.Value() < max(nearly*candidate.Value(), s.Levels.Low) {
+			break
+		}
+		if other.Position() > candidate.Position() {
+			if _, inOther, inBoth := s.overlap(int(candidate.Position()), int(other.Position())); inBoth == inOther {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // reasons returns the few associations that give a column most of its support, each of another kind.

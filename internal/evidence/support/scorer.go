@@ -90,13 +90,18 @@ func (s *Scorer) Repeats(a, b ontology.Term) bool {
 
 func (s *Scorer) repeats(a, b int) bool {
 	const share = 0.6
+	inA, inB, inBoth := s.overlap(a, b)
+	return float32(inBoth) >= share*float32(min(inA, inB))
+}
+
+// overlap counts the proteins that carry each of two columns' terms, and both.
+func (s *Scorer) overlap(a, b int) (inA, inB, inBoth int) {
 	carriers := s.carriers()
-	var inA, inB, inBoth int
 	for i, x := range carriers[a] {
 		y := carriers[b][i]
 		inA, inB, inBoth = inA+bits.OnesCount64(x), inB+bits.OnesCount64(y), inBoth+bits.OnesCount64(x&y)
 	}
-	return float32(inBoth) >= share*float32(min(inA, inB))
+	return inA, inB, inBoth
 }
 
 // observe adds the proteins' weights to the columns that they carry, and returns the weight of those that carry any.

@@ -103,6 +103,14 @@ func TestAListHasNoNearRepeats(t *testing.T) {
 	}
 }
 
+func TestANarrowerTermWinsANearTie(t *testing.T) {
+	dag, s := fixture(t)
+	p := s.Profile(lncRNA(with(Partners, span(0, 16)...))) // one of them lacks the step
+	if step := named(dag, "process 0 step"); Of(p.Values, step) >= Of(p.Values, named(dag, "process 0")) || len(p.Predictions) != 1 || p.Predictions[0].Term != step {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestOnlyEvidenceThatBeatsItsShufflesIsConfident(t *testing.T) {
 	_, s := fixture(t)
 	s.Levels.Medium = s.Levels.Low // so that the shuffles alone decide
