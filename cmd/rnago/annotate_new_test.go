@@ -80,7 +80,7 @@ func TestNewRNAsGetTheirTextbookRoles(t *testing.T) {
 		within      int
 	}{
 		{"--kind lncrna " + strings.Join(mitoticGenes[:12], " "), "cell cycle", 1},
-		{"--all-strong ZEB1 ZEB2 SNAI1 SNAI2 TWIST1", "epithelial to mesenchymal transition", 3}, // GO has it for three of them
+		{"--all-strong ZEB1 ZEB2 SNAI1 SNAI2 TWIST1", "epithelial to mesenchymal transition", 1},
 		{"COL1A1 COL1A2 COL3A1 COL4A1 COL5A1 COL5A2", "extracellular matrix organization", 1},
 		{"--kind lncrna miR-1-3p miR-133a-3p miR-206", "muscle structure development", 2},
 		{"--locus chr2:176,120,500-176,122,000", "pattern specification process", 2}, // among the HOXD genes

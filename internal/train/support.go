@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/source"
 	"rnago/internal/evidence/neighbor"
@@ -16,7 +15,7 @@ import (
 )
 
 // measureSupport returns the sections that hold every RNA's support for the scored terms, and the genes' places.
-func measureSupport(ctx context.Context, data *source.Dataset, in *method.Input, proteins labels.Set, scored *ontology.Subset) (model.Sections, error) {
+func measureSupport(ctx context.Context, data *source.Dataset, in *method.Input, scored *ontology.Subset) (model.Sections, error) {
 	stage := progress.Begin(ctx, "support", 2)
 	defer stage.End()
 	nodes := in.RNAs()
@@ -25,7 +24,7 @@ func measureSupport(ctx context.Context, data *source.Dataset, in *method.Input,
 		return nil, err
 	}
 	stage.Add(1)
-	scorer := support.Learn(in.Ontology, scored.Terms(), proteins, in.Network, rnas)
+	scorer := support.Learn(in.Ontology, scored.Terms(), data.Annotations, in.Network, rnas)
 
 	rows := make([]support.RNA, 2*len(in.Kinds))
 	for i, node := range nodes {

@@ -89,9 +89,9 @@ func train(ctx context.Context, data *source.Dataset, name method.Name, embed me
 	}
 	contents := model.Contents{Ontology: data.Ontology, Names: data.Names, Annotations: data.Annotations, Network: in.Network, Predictor: predictor}
 	if name == method.Default {
-		standIns, err := role.StandIns(ctx, in, data.Names, proteins, s.Seed)
+		standIns, err := role.StandIns(ctx, data, in, proteins, s.Seed)
 		if err == nil {
-			contents.Optional, err = measureSupport(ctx, data, in, proteins, predictor.Terms())
+			contents.Optional, err = measureSupport(ctx, data, in, predictor.Terms())
 		}
 		if err != nil {
 			return nil, nil, err

@@ -7,6 +7,7 @@ import (
 
 	"rnago/internal/data/labels"
 	"rnago/internal/data/naming"
+	"rnago/internal/data/source"
 	"rnago/internal/evidence/neighbor"
 	"rnago/internal/evidence/support"
 	"rnago/internal/method"
@@ -18,7 +19,7 @@ const StandIn = "stand-in"
 
 // StandIns hides the labels of a random tenth of the annotated proteins, and measures their lists as if they were lncRNAs.
 // Their themes are those of their processes that at most 500 proteins carry. Neighbours that look like paralogs are hidden.
-func StandIns(ctx context.Context, in *method.Input, names *naming.Catalog, proteins labels.Set, seed uint64) (support.Figure, error) {
+func StandIns(ctx context.Context, data *source.Dataset, in *method.Input, proteins labels.Set, seed uint64) (support.Figure, error) {
 	const mostCarriers = 500
 	processes := proteins.InAspect(in.Ontology, ontology.BiologicalProcess)
 	nodes, counts := processes.Nodes(), processes.Counts(in.Ontology)
@@ -43,11 +44,12 @@ func StandIns(ctx context.Context, in *method.Input, names *naming.Catalog, prot
 	for i, rna := range rnas {
 		for k, a := range rna.Associations {
 			if a.Kind == support.Neighbors {
-				rna.Associations[k].Proteins = slices.DeleteFunc(a.Proteins, func(p support.Protein) bool { return neighbor.Paralogs(names, subjects[i], p.Node) })
+				rna.Associations[k].Proteins = slices.DeleteFunc(a.Proteins, func(p support.Protein) bool { return neighbor.Paralogs(data.Names, subjects[i], p.Node) })
 			}
 		}
 	}
-	scorer := support.Learn(in.Ontology, known.CarriedBy(in.Ontology, method.MinProteins), known, in.Network, rnas)
+	annotations := slices.DeleteFunc(slices.Clone(data.Annotations), func(a labels.Annotation) bool { return known[a.Node] == nil })
+	scorer := support.Learn(in.Ontology, known.CarriedBy(in.Ontology, method.MinProteins), annotations, in.Network, rnas)
 	profiles, err := scorer.Profiles(ctx, rnas)
 	return Measure(in.Ontology, StandIn, cases, scorer.Levels, func(i int) support.Summary { return profiles[i].Summary }), err
 }

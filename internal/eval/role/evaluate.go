@@ -36,7 +36,7 @@ type Lists struct {
 // Evaluate measures the stand-ins, each set's miRNAs and lncRNAs apart, and how many RNAs get a list.
 // No RNA's annotations enter support, so none need be held out.
 func Evaluate(ctx context.Context, data *source.Dataset, in *method.Input, proteins labels.Set, sets []Set, seed uint64) (*Results, error) {
-	standIns, err := StandIns(ctx, in, data.Names, proteins, seed)
+	standIns, err := StandIns(ctx, data, in, proteins, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func Evaluate(ctx context.Context, data *source.Dataset, in *method.Input, prote
 	if err != nil {
 		return nil, err
 	}
-	scorer := support.Learn(in.Ontology, proteins.CarriedBy(in.Ontology, method.MinProteins), proteins, in.Network, rnas)
+	scorer := support.Learn(in.Ontology, proteins.CarriedBy(in.Ontology, method.MinProteins), data.Annotations, in.Network, rnas)
 	profiles, err := scorer.Profiles(ctx, rnas)
 	if err != nil {
 		return nil, err

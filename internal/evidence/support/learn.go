@@ -1,6 +1,7 @@
 package support
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -11,15 +12,15 @@ import (
 	"rnago/ontology"
 )
 
-// Learn returns the scorer for some RNAs' evidence. It gives support to those of the candidate terms, which
-// ascend, that are specific processes. It sees the labels of proteins only, and of the network only their interactions.
-func Learn(dag *ontology.DAG, candidates []ontology.Term, proteins labels.Set, net *network.Network, rnas []RNA) *Scorer {
+// Learn returns the scorer for some RNAs' evidence. It gives support to those of the candidate terms, which ascend, that are
+// specific processes. Of the annotations it uses only the proteins', and of the network only their interactions.
+func Learn(dag *ontology.DAG, candidates []ontology.Term, annotations []labels.Annotation, net *network.Network, rnas []RNA) *Scorer {
 	s := &Scorer{Parameters: Parameters{
 		Weights:     map[Kind]float32{ValidatedTargets: 0.8, PredictedTargets: 0.8, Coexpression: 1.2, Neighbors: 1.7},
 		Pseudocount: 0.1,
 		Levels:      Levels{Low: 1.2, Medium: 3, High: 5},
 	}}
-	s.annotate(dag, candidates, proteins, len(net.Kinds))
+	s.annotate(dag, candidates, annotations, net.Kinds)
 	s.weighAnnotations(net)
 	s.countRates(rnas)
 	return s.derive()
@@ -43,15 +44,28 @@ func Reach(dag *ontology.DAG, terms []ontology.Term) []ontology.Term {
 	}
 }
 
-// annotate chooses the terms and gives each protein its own. A regulator counts towards the process that it
-// regulates, and "regulation of" terms are left out, since the evidence names a process but no direction.
-func (s *Scorer) annotate(dag *ontology.DAG, candidates []ontology.Term, proteins labels.Set, nodes int) {
+// annotate chooses the terms, and gives each protein its own with the number of records for each. A regulator counts towards
+// the process that it regulates, and "regulation of" terms are left out, since the evidence names a process but no direction.
+func (s *Scorer) annotate(dag *ontology.DAG, candidates []ontology.Term, annotations []labels.Annotation, kinds []naming.Kind) {
 	const fewest, most = 10, 750 // proteins
-	reached := labels.Set{}
-	for node, terms := range proteins.InAspect(dag, ontology.BiologicalProcess) {
-		reached[node] = Reach(dag, terms)
+	reach, records := map[ontology.Term][]ontology.Term{}, make([]map[ontology.Term]int, len(kinds))
+	counts := make([]int, dag.Len())
+	for _, a := range annotations {
+		if kinds[a.Node] != naming.Protein || dag.Aspect(a.Term) != ontology.BiologicalProcess {
+			continue
+		}
+		if reach[a.Term] == nil {
+			reach[a.Term] = Reach(dag, []ontology.Term{a.Term})
+		}
+		if records[a.Node] == nil {
+			records[a.Node] = map[ontology.Term]int{}
+		}
+		for _, term := range reach[a.Term] {
+			if records[a.Node][term]++; records[a.Node][term] == 1 {
+				counts[term]++
+			}
+		}
 	}
-	counts := reached.Counts(dag)
 	for _, term := range candidates {
 		regulation := len(dag.Regulates(term)) > 0 || strings.Contains(dag.Name(term), "regulation of")
 		if fewest <= counts[term] && counts[term] <= most && !regulation && !dag.IsRoot(term) && len(s.terms) <= math.MaxUint16 {
@@ -59,22 +73,21 @@ func (s *Scorer) annotate(dag *ontology.DAG, candidates []ontology.Term, protein
 		}
 	}
 	rows := &s.annotations
-	rows.starts = make([]int32, nodes+1)
-	for node := range nodes {
-		for _, term := range reached[naming.Node(node)] {
+	rows.starts = make([]int32, len(kinds)+1)
+	for node, own := range records {
+		for _, term := range slices.Sorted(maps.Keys(own)) {
 			if column, ok := slices.BinarySearch(s.terms, term); ok {
-				rows.columns = append(rows.columns, uint16(column))
+				rows.columns, rows.bytes = append(rows.columns, uint16(column)), append(rows.bytes, uint8(min(own[term], math.MaxUint8)))
 			}
 		}
 		rows.starts[node+1] = int32(len(rows.columns))
 	}
-	rows.bytes = make([]uint8, len(rows.columns))
 }
 
-// weighAnnotations gives more weight to a protein's terms that its binding partners share.
-// That tells its main work from the side effects that one paper saw.
+// weighAnnotations turns the counts of records into weights. A protein's term weighs more if it has been recorded
+// several times, and if its binding partners share it. That tells its main work from the side effects that one paper saw.
 func (s *Scorer) weighAnnotations(net *network.Network) {
-	const unshared = 0.4
+	const least, forRecords, forSharing = 0.3, 0.4, 0.3
 	partners, binds := make([][]naming.Node, len(net.Kinds)), net.From(network.Interaction)
 	for _, e := range net.Edges {
 		if binds(e) && s.termCount(e.A) > 0 && s.termCount(e.B) > 0 {
@@ -95,13 +108,14 @@ func (s *Scorer) weighAnnotations(net *network.Network) {
 		}
 		for i, column := range columns {
 			const steps = 15 // few distinct values compress well
-			weight := unshared + (1-unshared)*sqrt(shared[column]/float32(len(partners[node])+2))
+			weight := least + forRecords*(1-1/float32(centrality[i])) + forSharing*sqrt(shared[column]/float32(len(partners[node])+2))
 			centrality[i] = uint8(weight*steps+0.5) * (math.MaxUint8 / steps)
 		}
 	}
 }
 
-// countRates finds the rate of each term among all proteins, and among all miRNAs' targets of each kind.
+// countRates finds the rate of each term among all proteins, and for each kind of targets the mean of
+// that and its rate among all miRNAs' targets: those are much studied, but they are also what miRNAs really act on.
 func (s *Scorer) countRates(rnas []RNA) {
 	nodes := s.nodes()
 	ratesOf := func(weight func(naming.Node) float32) (rates []float32, total float32) {
@@ -132,8 +146,7 @@ func (s *Scorer) countRates(rnas []RNA) {
 			}
 		}
 		if total > 0 {
-			const evenShare = 0.1 // so that no term's rate is zero
-			s.targetRates[kind], _ = ratesOf(func(n naming.Node) float32 { return weights[n] + evenShare*total/annotated })
+			s.targetRates[kind], _ = ratesOf(func(n naming.Node) float32 { return weights[n] + total/annotated })
 		}
 	}
 	s.setPriors(annotated)

@@ -29,7 +29,7 @@ type Scorer struct {
 	annotations sparseRows
 
 	// rates holds, by column, the weight that is expected to carry the term for each unit of weight.
-	// Targets are compared with all miRNAs' targets, and the other kinds with all proteins.
+	// It is the rate among all proteins, but targets have rates of their own.
 	rates       []float32
 	targetRates map[Kind][]float32
 	// The priors multiply support, by column. Both favour specific terms a little, and

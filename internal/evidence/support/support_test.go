@@ -18,7 +18,7 @@ import (
 
 // The fixture has 100 processes with 20 proteins each: protein n has process n/20. "process 0 step" has the
 // first 15 of process 0, and the first 5 of process 1 are annotated only as its negative regulators.
-const processes, size = 100, 20
+const processes, size, lastProcess = 100, 20, 99 * 20
 
 func fixture(t *testing.T) (*ontology.DAG, *Scorer) {
 	var obo strings.Builder
@@ -36,7 +36,7 @@ func fixture(t *testing.T) (*ontology.DAG, *Scorer) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	direct := map[naming.Node][]ontology.Term{}
+	var annotations []labels.Annotation
 	for n := range processes * size {
 		name := fmt.Sprint("process ", n/size)
 		if n < 15 {
@@ -44,10 +44,12 @@ func fixture(t *testing.T) (*ontology.DAG, *Scorer) {
 		} else if size <= n && n < size+5 {
 			name = "negative regulation of process 1"
 		}
-		direct[naming.Node(n)] = []ontology.Term{named(dag, name)}
+		annotations = append(annotations, labels.Annotation{Node: naming.Node(n), Term: named(dag, name)})
 	}
-	proteins := labels.FromTerms(dag, direct)
-	return dag, Learn(dag, proteins.CarriedBy(dag, 1), proteins, &network.Network{Kinds: make([]naming.Kind, processes*size)}, nil)
+	for _, node := range span(lastProcess, 3) { // these have process 98 too, with a second record
+		annotations = append(annotations, slices.Repeat([]labels.Annotation{{Node: node, Term: named(dag, "process 98")}}, 2)...)
+	}
+	return dag, Learn(dag, labels.New(dag, annotations).CarriedBy(dag, 1), annotations, &network.Network{Kinds: make([]naming.Kind, processes*size)}, nil)
 }
 
 func named(dag *ontology.DAG, name string) ontology.Term {
@@ -70,9 +72,9 @@ func lncRNA(associations ...Association) RNA { return RNA{naming.LncRNA, associa
 
 func TestSupportIsTheRootOfThePoissonDeviance(t *testing.T) {
 	dag, s := fixture(t)
-	// Without partners every annotation weighs 0.4. Ten of 30 proteins have the process, which one in 100 has.
-	observed, expected := 10*0.4+0.1, 30*0.4/100+0.1
-	want := math.Sqrt(2*(observed*math.Log(observed/expected)-observed+expected)) * math.Pow((size*0.4+6)/60, -0.12)
+	// With one record and no partners an annotation weighs a third. Ten of 30 proteins have the process, which one in 100 has.
+	observed, expected := 10.0/3+0.1, 30.0/3/100+0.1
+	want := math.Sqrt(2*(observed*math.Log(observed/expected)-observed+expected)) * math.Pow((size/3.0+6)/60, -0.12)
 	evidence, process := with(Partners, append(span(2*size, 10), span(50*size, 20)...)...), named(dag, "process 2")
 	other := evidence
 	other.Kind = "another kind"
@@ -91,6 +93,14 @@ func TestRegulatorsCountForAProcessButGiveNoDirection(t *testing.T) {
 	p := s.Profile(lncRNA(with(Partners, span(size, 5)...)))
 	if len(p.Values) != 1 || p.Values[0].Term != named(dag, "process 1") || !slices.Equal(p.Predictions[0].Reasons[0].Genes, span(size, 3)) {
 		t.Errorf("got %+v", p)
+	}
+}
+
+func TestABetterDocumentedTermGetsMoreSupport(t *testing.T) {
+	dag, s := fixture(t)
+	values := s.Profile(lncRNA(with(Partners, span(lastProcess, 3)...))).Values
+	if once, twice := Of(values, named(dag, "process 99")), Of(values, named(dag, "process 98")); once == 0 || twice <= once {
+		t.Errorf("support is %v with one record each, and %v with two", once, twice)
 	}
 }
 
