@@ -632,7 +632,7 @@ type ScoredTerm struct {
 	// is part of it, where it is located in any other.
 	Complex bool `protobuf:"varint,8,opt,name=complex,proto3" json:"complex,omitempty"`
 	// How strongly the RNA's own evidence points to the term, whatever curators
-	// have studied. It is like a z-score; below 1 it is given as 0. Only biological
+	// have studied. It is like a z-score; very little is given as 0. Only biological
 	// processes have support. A broad term has that of its best descendant.
 	Support float32 `protobuf:"fixed32,9,opt,name=support,proto3" json:"support,omitempty"`
 	// How far the support stands above chance.

@@ -11,11 +11,17 @@ import (
 	"rnago/ontology"
 )
 
-// Support is kept in tenths, and counts as none below Least.
-const (
-	Least = 1
-	most  = math.MaxUint8 / 10.0
-)
+// Support is kept in tenths, up to most.
+const most = math.MaxUint8 / 10.0
+
+// least returns the support below which a term counts as having none. It is lower for miRNAs,
+// which are few, because weak support that a list's members share adds up in an enrichment.
+func least(kind naming.Kind) float32 {
+	if kind == naming.MiRNA {
+		return 0.4
+	}
+	return 1
+}
 
 func tenths(support float32) uint8  { return uint8(min(support, most)*10 + 0.5) }
 func fromTenths(n uint8) float32    { return float32(n) / 10 }
@@ -61,7 +67,7 @@ type Reason struct {
 // A Profile is all of an RNA's support.
 type Profile struct {
 	Summary
-	Values []Value // ascending by term, each of at least [Least]
+	Values []Value // ascending by term, without those that are next to nothing
 }
 
 // Of returns a term's support among ascending values.
@@ -79,7 +85,7 @@ func (s *Scorer) Profile(rna RNA) Profile {
 	var p Profile
 	var candidates []kernel.Ranked
 	for column, exact := range support {
-		if value := round(exact); value >= Least {
+		if value := round(exact); value >= least(rna.Kind) {
 			if p.Values = append(p.Values, Value{s.terms[column], value}); value >= s.Levels.Low {
 				candidates = append(candidates, kernel.NewRanked(int32(column), exact))
 			}
