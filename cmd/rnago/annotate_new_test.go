@@ -175,22 +175,27 @@ func TestKnownLncRNAsAsNew(t *testing.T) {
 			fmt.Fprintf(&bed, "%s\t%d\t%d\t%s\t0\t%s\n", l.Chromosome, l.Start-1, l.End, disguises[i], map[genome.Strand]string{genome.Forward: "+", genome.Reverse: "-"}[l.Strand])
 		}
 	}
-	hit := func(what string, queries []string, args ...string) float64 {
+	// hit counts the cases that the matrix, if there is one, has a row for.
+	hit := func(what, matrix string, queries []string, args ...string) float64 {
 		byQuery, _ := predicted(t, m.Ontology, args...)
-		lists := make([][]ontology.Term, len(cases))
+		var counted []role.Case
+		var lists [][]ontology.Term
 		for i, query := range queries {
-			lists[i] = byQuery[query]
+			if matrix == "" || strings.Contains(matrix, "\n"+disguises[i]+"\t") {
+				counted, lists = append(counted, cases[i]), append(lists, byQuery[query])
+			}
 		}
-		hit, chance := role.Hit(m.Ontology, cases, lists)
-		t.Logf("%s: hit %.2f, chance %.2f, of %d", what, hit, chance, len(cases))
+		hit, chance := role.Hit(m.Ontology, counted, lists)
+		t.Logf("%s: hit %.2f, chance %.2f, of %d", what, hit, chance, len(counted))
 		return hit
 	}
 	loci := tempFile(t, "new.bed", bed.String())
-	known := hit("by name", names, names...)
-	hit("by locus", disguises, "--loci", loci)
+	hit("by name", "", names, names...)
+	hit("by locus", "", disguises, "--loci", loci)
 	for _, path := range []string{"human/E-MTAB-2836.tsv.gz", "human-2026/gtex_v6_recount2_mean_counts.tsv.gz"} {
-		matrix := tempFile(t, "matrix.tsv", renameRows(t, realdata.Path(t, "data/"+path), m.Names.WithoutSuggestions(), names, disguises))
-		if asNew := hit("by locus and "+path, disguises, "--loci", loci, "--expression", matrix); asNew < known-0.1 {
+		matrix := renameRows(t, realdata.Path(t, "data/"+path), m.Names.WithoutSuggestions(), names, disguises)
+		known := hit("by name, those in "+path, matrix, names, names...)
+		if asNew := hit("by locus and that table", matrix, disguises, "--loci", loci, "--expression", tempFile(t, "matrix.tsv", matrix)); asNew < known-0.1 || known == 0 {
 			t.Errorf("with %s the hit is %.2f, against %.2f by name", path, asNew, known)
 		}
 	}

@@ -126,7 +126,7 @@ func (p pattern) restricted() bool {
 	for _, e := range p.enriched[:len(p.highest())] {
 		share += e.share
 	}
-	return share >= 0.5 && p.enriched[0].excess >= 1.5
+	return share >= 0.5 && p.enriched[0].excess >= 0.5
 }
 
 // highest returns the top tissue, and up to two more that come near it.
