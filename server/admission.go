@@ -9,6 +9,7 @@ import (
 	"rnago/internal/numeric/parallel"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -17,6 +18,9 @@ import (
 
 // retryDelay is how long a refused caller is asked to wait.
 const retryDelay = time.Second
+
+// promptRefusals is how many refusals a second are sent at once.
+const promptRefusals = 50
 
 // smallRequest is the size up to which a request needs no reservation: its stream's window buffers as much anyway.
 const smallRequest = streamWindow
@@ -65,6 +69,7 @@ type admission struct {
 	calls, streams *quota
 	requestBytes   *quota // of large requests, from their first byte until they are answered
 	costlyCalls    *quota // running or queued
+	brake          brake
 	lanes          [costly + 1]chan struct{}
 }
 
@@ -75,6 +80,7 @@ func newAdmission(c *Config, m *metrics) *admission {
 		streams:      m.newQuota("streams", c.MaxStreams, "streams"),
 		requestBytes: m.newQuota("request_bytes", max(c.requestBytes, 2*c.MaxMessageBytes), "bytes in large requests"),
 		costlyCalls:  m.newQuota("costly_calls", c.MaxCostlyCalls+c.MaxQueuedCalls, "costly calls"),
+		brake:        brake{prompt: rate.NewLimiter(c.refusalRate, promptRefusals), after: c.after},
 		lanes: [...]chan struct{}{
 			cheap: make(chan struct{}, cores), moderate: make(chan struct{}, cores), costly: make(chan struct{}, c.MaxCostlyCalls),
 		},

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+	"golang.org/x/time/rate"
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/credential"
@@ -65,7 +66,8 @@ type Config struct {
 	ShutdownDelay, ShutdownTimeout time.Duration
 
 	// Only tests change the rest.
-	requestBytes, unsentBytes int                                  // in all large requests, and in all replies not yet sent
+	requestBytes, unsentBytes int // in all large requests, and in all replies not yet sent
+	refusalRate               rate.Limit
 	requestTimeout            time.Duration                        // for a gRPC request to arrive
 	after                     func(time.Duration) <-chan time.Time // times the shutdown
 	warm                      func(*query.Engine, context.Context) error
@@ -91,6 +93,7 @@ func DefaultConfig() Config {
 		warm:             (*query.Engine).Warm,
 		requestBytes:     64 << 20,
 		unsentBytes:      128 << 20,
+		refusalRate:      promptRefusals,
 		requestTimeout:   httpTimeout,
 	}
 }

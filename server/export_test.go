@@ -52,3 +52,9 @@ func (s *Server) HoldCostlyTurn(ctx context.Context) (release func()) {
 	_ = t.enter(ctx, costly)
 	return t.release
 }
+
+// PromptRefusals is how many refusals are sent at once after [Config.NeverRefill].
+const PromptRefusals = promptRefusals
+
+// NeverRefill takes the rate of refusals off the clock.
+func (c *Config) NeverRefill() { c.refusalRate = 0 }

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 )
 
@@ -88,6 +89,7 @@ func (m grpcMethod) unary(handler grpc.MethodHandler) grpc.StreamHandler {
 		reply, err := m.answer(stream.Context(), caller, service, handler)
 		m.record(caller, m.metrics.method(m.name), began, err)
 		if err != nil {
+			m.admission.brake.apply(stream.Context(), status.Code(err))
 			return err
 		}
 		return stream.SendMsg(reply)
@@ -140,7 +142,9 @@ func (m grpcMethod) stream(desc grpc.StreamDesc) grpc.StreamHandler {
 		if err == nil && m.health {
 			err = t.take(m.watches)
 		}
-		if err == nil {
+		if err != nil {
+			t.brake.apply(stream.Context(), status.Code(err))
+		} else {
 			err = m.runUntilDrained(guardedStream{stream, m}, desc.ClientStreams, metrics.replies, func(stream grpc.ServerStream) (err error) {
 				defer m.contain(m.name, &err)
 				return desc.Handler(service, stream)

@@ -35,7 +35,11 @@ func (g *guard) http(route httpRoute) http.Handler {
 			reply = &bufferedReply{ResponseWriter: w}
 			route.refuse(reply, r, err)
 		}
-		if reply.code == http.StatusTooManyRequests {
+		switch reply.code {
+		case http.StatusUnauthorized:
+			t.brake.apply(r.Context(), codes.Unauthenticated)
+		case http.StatusTooManyRequests:
+			t.brake.apply(r.Context(), codes.ResourceExhausted)
 			w.Header().Set("Retry-After", strconv.Itoa(int(retryDelay.Seconds())))
 		}
 		body := reply.body.Bytes()

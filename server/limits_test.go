@@ -23,6 +23,7 @@ import (
 
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/client"
+	"rnago/server"
 )
 
 // impatient returns a connection that retries nothing and buffers little.
@@ -127,6 +128,26 @@ func TestTheTokenIsCheckedBeforeARequestIsRead(t *testing.T) {
 	}
 	err := f.impatient().Invoke(t.Context(), "/grpc.health.v1.Health/Check", &rnagov1.AnnotateRNARequest{Id: strings.Repeat("x", 2000)}, nil)
 	wantCode(t, "a large health check", err, codes.ResourceExhausted)
+}
+
+func TestAFloodOfRefusalsIsHeldBack(t *testing.T) {
+	config := configFor(t)
+	config.Public.Token = tokenFile(t, "secret")
+	config.NeverRefill()
+	held := config.HoldTimers(time.Second, 2)
+	f := startReady(t, config)
+	conn := f.impatient()
+	for range server.PromptRefusals {
+		wantCode(t, "a prompt refusal", callEmpty(t, conn, rnagov1.AnnotationService_GetModel_FullMethodName), codes.Unauthenticated)
+	}
+	for overGRPC, want := range map[bool]string{true: "16", false: "401 []"} {
+		outcome := f.begin(t.Context(), overGRPC, 10)
+		timer := <-held
+		f.openStream(f.annotations(client.Options{TokenFile: config.Public.Token}))
+		if close(timer); <-outcome != want {
+			t.Errorf("the refusal is not %s", want)
+		}
+	}
 }
 
 func TestUnfinishedRequestsAreCounted(t *testing.T) {
