@@ -53,6 +53,11 @@ func (b *servingBench) timeCalls(ctx context.Context, s *serverProcess, web stri
 			return errorOf(s.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: ids[run], Limit: limit, AllTerms: all}))
 		}}
 	}
+	oneAspect := func(aspect rnagov1.Aspect) timing {
+		return timing{"Short list of " + aspect.String(), 500, func(run int) error {
+			return errorOf(s.AnnotateRNA(ctx, &rnagov1.AnnotateRNARequest{Id: b.rnas[run], Aspects: []rnagov1.Aspect{aspect}}))
+		}}
+	}
 	explain := func(name string, ids []string) timing {
 		return timing{name, 200, func(run int) error {
 			return errorOf(s.ExplainPrediction(ctx, &rnagov1.ExplainPredictionRequest{Id: ids[run], Term: term(run)}))
@@ -103,6 +108,7 @@ func (b *servingBench) timeCalls(ctx context.Context, s *serverProcess, web stri
 		annotate("First answers, after that", 2000, b.rnas[300:], 0, false),
 		annotate("Repeated answers", 2000, b.rnas[300:], 0, false),
 		annotate("Short list with other options (never cached)", 500, b.rnas, 10, false),
+		oneAspect(rnagov1.Aspect_ASPECT_BIOLOGICAL_PROCESS), oneAspect(rnagov1.Aspect_ASPECT_MOLECULAR_FUNCTION),
 		annotate("All terms (never cached)", 300, b.rnas, 0, true),
 		overHTTP("JSON, default", "", 1000), overHTTP("JSON, all terms", "&all_terms=true", 100),
 		explain("Explanation, miRNA", b.miRNAs), explain("Explanation, lncRNA", b.lncRNAs),
