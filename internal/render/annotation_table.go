@@ -11,6 +11,9 @@ import (
 // A table shows so many known terms of an RNA, and so many references of each.
 const maxKnownRows, maxReferences = 12, 2
 
+// numbersKey keeps a reader from taking a score of <0.001 for a p-value.
+const numbersKey = "Key: support reads like a z-score; score is the probability that curators would record the term, not a p-value"
+
 // writeTable writes one RNA for a reader: what is known, its context, and then the predictions.
 func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResponse, a *rnagov1.Annotation) {
 	s, rna := o.sheet, a.GetRna()
@@ -34,6 +37,10 @@ func (o *Annotations) writeTable(query string, response *rnagov1.AnnotateRNAResp
 	case len(terms) == 0:
 	case BySupport(terms):
 		predictionTable(s, terms)
+		if !o.keyed {
+			o.keyed = true
+			s.line(numbersKey)
+		}
 	default:
 		scoreTable(s, terms)
 	}

@@ -16,6 +16,7 @@ type Annotations struct {
 	date    time.Time
 	started bool
 	version string
+	keyed   bool // the key to the numbers has been written
 	// written holds the RNAs so far, for the formats that cannot tell a repeat apart.
 	written map[string]bool
 

@@ -81,13 +81,16 @@ func TestATableShowsWhatIsKnownThenContextThenPredictions(t *testing.T) {
 	rest := annotations(t, Table, short)
 	for _, want := range []string{
 		"Model v7", `matched to "one" by alias`, "fine growth (IDA IMP PMID:1 PMID:2 and 1 more)", "Context: inside HOST1", "targets 9 (strong 2)",
-		"3.5", "medium", "growth  [curated: IDA PMID:1 for GO:0000009]", "targets A, B", "next to C",
+		"3.5", "medium", "growth  [curated: IDA PMID:1 for GO:0000009]", "targets A, B", "next to C", "not a p-value",
 	} {
 		_, after, found := strings.Cut(rest, want)
 		if !found {
 			t.Fatalf("no %q in\n%s", want, rest)
 		}
 		rest = after
+	}
+	if n := strings.Count(annotations(t, Table, short, short), "Key:"); n != 1 {
+		t.Errorf("two RNAs have %d keys, want 1", n)
 	}
 }
 

@@ -36,6 +36,7 @@ func rankingTable(s *sheet, reply *rnagov1.RankRNAsResponse) {
 		s.line("Note: " + reply.GetNotice())
 		s.header("rank rna kind score lift evidence")
 	} else {
+		s.line(numbersKey)
 		s.header("rank rna kind support confidence score basis")
 	}
 	for _, r := range reply.GetRnas() {
