@@ -197,7 +197,7 @@ func TestScreenshot(t *testing.T) {
 		t.Skip("-screenshot is not set")
 	}
 	b := open(t, desktop, "/rna/hsa-miR-122-5p")
-	b.do(chromedp.EmulateViewport(1040, 740, chromedp.EmulateScale(1.5)))
+	b.do(chromedp.EmulateViewport(1040, 752, chromedp.EmulateScale(1.5)))
 	save(b, root+"/docs/page.png", chromedp.CaptureScreenshot())
 }
 
