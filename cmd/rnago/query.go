@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
@@ -22,6 +23,7 @@ type invocation struct {
 	*cobra.Command
 	service rnagov1.AnnotationServiceClient
 	args    []string
+	stderr  *sync.Mutex // a batch warns while it reads ids and while it writes replies
 }
 
 // newQueryCommand completes cmd with the flags that say whom to ask, and runs it by calling ask.
@@ -45,7 +47,7 @@ func newQueryCommandOn(source modelSource, cmd *cobra.Command, ask func(context.
 		}
 		defer stop()
 		defer conn.Close()
-		return plainError(ask(cmd.Context(), invocation{cmd, rnagov1.NewAnnotationServiceClient(conn), args}))
+		return plainError(ask(cmd.Context(), invocation{cmd, rnagov1.NewAnnotationServiceClient(conn), args, new(sync.Mutex)}))
 	}
 	return cmd
 }
@@ -86,6 +88,8 @@ func plainError(err error) error {
 
 // warn writes a line to standard error.
 func (q invocation) warn(format string, args ...any) {
+	q.stderr.Lock()
+	defer q.stderr.Unlock()
 	fmt.Fprintln(q.ErrOrStderr(), "rnago:", render.Printable(fmt.Sprintf(format, args...)))
 }
 
