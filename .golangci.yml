@@ -106,3 +106,6 @@ linters:
 formatters:
   enable:
     - gofmt
+formatters:
+  enable:
+    - gofmt

@@ -21,7 +21,7 @@ func byEvidence(m *model.Model) []naming.Node {
 // A unit is relatives that count as one observation. Either all of them are in the list or none is.
 type unit struct {
 	members []*candidate // the best known first
-	weight  int         // the greatest of theirs, or 0 outside the list
+	weight  int          // the greatest of theirs, or 0 outside the list
 }
 
 // unitsOf returns the units of a list, and with them those of the rest of the background, from the best known.
