@@ -106,6 +106,3 @@ linters:
 formatters:
   enable:
     - gofmt
-formatters:
-  enable:
-    - gofmt
