@@ -14,6 +14,7 @@ import (
 	rnagov1 "rnago/api/rnago/v1"
 	"rnago/internal/data/naming"
 	"rnago/internal/model/starter"
+	"rnago/internal/query"
 )
 
 func init() {
@@ -35,6 +36,7 @@ type servingBench struct {
 	modelFlags  []string // for rnago
 
 	rnas, miRNAs, lncRNAs, proteins []string
+	predicted                       []string // the RNAs that have a short list
 }
 
 func compareServing(ctx context.Context, r *harness, train bool) ([]row, error) {
@@ -100,6 +102,7 @@ func (b *servingBench) prepare(ctx context.Context, train bool) error {
 	if err != nil {
 		return err
 	}
+	engine := query.New(m)
 	byKind := map[naming.Kind]*[]string{naming.MiRNA: &b.miRNAs, naming.LncRNA: &b.lncRNAs, naming.Protein: &b.proteins}
 	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(m.Names.Len()) {
 		node := naming.Node(i)
@@ -109,6 +112,9 @@ func (b *servingBench) prepare(ctx context.Context, train bool) error {
 		kind, name := m.Names.Kind(node), m.Names.Name(node)
 		if *byKind[kind] = append(*byKind[kind], name); kind != naming.Protein {
 			b.rnas = append(b.rnas, name)
+			if len(engine.Annotate(node, query.DefaultSelection).Terms) > 0 {
+				b.predicted = append(b.predicted, name)
+			}
 		}
 	}
 	return nil

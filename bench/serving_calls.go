@@ -119,7 +119,7 @@ func (b *servingBench) timeCalls(ctx context.Context, s *serverProcess, web stri
 		resolve("1,000 known names", 20, 1000, ""), resolve("Suggestions for a misspelt name", 300, 1, "q"),
 		resolve("Suggestions for 1,000 misspelt names", 3, 1000, "q"),
 		timing{"Picture", 100, func(run int) error {
-			return errorOf(s.DrawTerms(ctx, &rnagov1.DrawTermsRequest{Id: b.lncRNAs[run]}))
+			return errorOf(s.DrawTerms(ctx, &rnagov1.DrawTermsRequest{Id: b.predicted[run]}))
 		}},
 	)
 	fmt.Fprintf(b.out, "\nThe server gave its first answer %s after its start, and was warm after %s.\n", brief(s.ready), brief(warm))

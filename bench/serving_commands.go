@@ -34,7 +34,7 @@ func (b *servingBench) timeCommands(ctx context.Context, s *serverProcess) error
 		command(3, "annotate --input all.txt --format tsv"), command(3, "annotate --server ADDR --input all.txt --format tsv"),
 		command(3, "annotate --input 2000.txt --aspect bp"), command(3, "annotate --input 2000.txt --all --format cafa > scores.tsv"),
 		command(3, "annotate --new novel --all-strong PTEN PDCD4 RECK"),
-		command(3, "explain hsa-miR-21-5p angiogenesis"), command(3, "draw NEAT1"), command(3, "resolve ANRIL"),
+		command(3, "explain hsa-miR-21-5p angiogenesis"), command(3, "draw H19"), command(3, "resolve ANRIL"),
 		command(3, "rank angiogenesis --kind mirna"), command(3, "rank angiogenesis"), command(3, "enrich --input 50-mirnas.txt"),
 		command(3, "export vectors"), command(3, "export svm angiogenesis"),
 	)

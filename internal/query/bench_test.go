@@ -25,6 +25,15 @@ func BenchmarkStarter(b *testing.B) {
 			}
 		}
 	})
+	b.Run("ranking of 1,000", func(b *testing.B) {
+		position, err := e.FindTerm("angiogenesis")
+		for err == nil && b.Loop() {
+			_, err = e.Rank(b.Context(), position, 0, 1000)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	})
 	for _, aspect := range []ontology.Aspect{ontology.BiologicalProcess, ontology.MolecularFunction, ontology.CellularComponent} {
 		b.Run("lncRNA in "+m.Ontology.AspectName(aspect), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
