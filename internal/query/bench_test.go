@@ -17,9 +17,10 @@ func BenchmarkStarter(b *testing.B) {
 	m.Warm()
 	e := New(m)
 	proteins, lncRNAs := e.names(m.OfKind(naming.Protein)), m.OfKind(naming.LncRNA)
-	b.Run("new miRNA with 200 strong targets", func(b *testing.B) {
+	b.Run("new miRNA with 2,000 targets, 200 strong", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			n := NewRNA{Kind: naming.MiRNA, StrongPartners: proteins[i*200%(len(proteins)-200):][:200]}
+			targets := proteins[i*2000%(len(proteins)-2000):][:2000]
+			n := NewRNA{Kind: naming.MiRNA, Partners: targets, StrongPartners: targets[:200]}
 			if _, _, err := e.AnnotateNew(b.Context(), n, DefaultSelection); err != nil {
 				b.Fatal(err)
 			}
