@@ -101,7 +101,7 @@ func inputFlags(flags *pflag.FlagSet) *idInput {
 }
 
 func listFlags(flags *pflag.FlagSet, file, prefix, usage string) *idInput {
-	in := new(idInput)
+	in := &idInput{IDOptions: table.IDOptions{FlagPrefix: prefix}}
 	flags.StringVar(&in.file, file, "", usage)
 	flags.StringVar(&in.Column, prefix+"column", "", "`name` or number of the column of --"+file+" that holds the ids (default: found)")
 	flags.StringVar(&in.Sheet, prefix+"sheet", "", "`name` of the sheet of --"+file+", if it is a workbook with several")

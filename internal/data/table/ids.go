@@ -16,6 +16,7 @@ type IDOptions struct {
 	Column      string                              // its heading, or its number from 1; empty finds it
 	Sheet       string                              // of a workbook with several
 	Proteins    bool                                // the ids are genes of any type, not only RNAs
+	FlagPrefix  string                              // as in Options
 	MaxUnpacked int64                               // as in Options
 	Resolve     func(cells []string) (Genes, error) // called once for a table, with up to 1,000 cells
 }
@@ -38,7 +39,7 @@ type ID struct {
 
 // OpenIDs reads the start of a list or table, and finds its header, if any, and its ids.
 func OpenIDs(r io.Reader, name string, o IDOptions) (*IDTable, error) {
-	reader, err := NewReader(r, name, Options{Sheet: o.Sheet, AsShown: true, MaxUnpacked: o.MaxUnpacked})
+	reader, err := NewReader(r, name, Options{Sheet: o.Sheet, FlagPrefix: o.FlagPrefix, AsShown: true, MaxUnpacked: o.MaxUnpacked})
 	if err != nil {
 		return nil, err
 	}

@@ -155,7 +155,7 @@ func (t *IDTable) choose(rows []Row) (int, error) {
 	if len(across) > 1 && (best.claim < holdsRNAs || IsNumeric(rows, best.column)) {
 		return 0, fmt.Errorf("%s: the ids, such as %.40q, run across the header; transpose the table", t.name, across[0])
 	} else if best.claim == noClaim {
-		return 0, fmt.Errorf("%s: no column holds known RNAs; if one holds ids, name it with --column", t.name)
+		return 0, fmt.Errorf("%s: no column holds known RNAs; if one holds ids, name it with --%scolumn", t.name, t.options.FlagPrefix)
 	}
 	chosen := best
 	for _, c := range all {
@@ -164,8 +164,8 @@ func (t *IDTable) choose(rows []Row) (int, error) {
 		if agreement > 0 && c.exact > chosen.exact {
 			chosen = c
 		} else if c != best && c.claim == best.claim && (agreement < 0 || agreement == 0 && !alike) {
-			return 0, fmt.Errorf("%s: columns %s and %s both hold ids; choose one with --column",
-				t.name, t.Describe(min(best.column, c.column)), t.Describe(max(best.column, c.column)))
+			return 0, fmt.Errorf("%s: columns %s and %s both hold ids; choose one with --%scolumn",
+				t.name, t.Describe(min(best.column, c.column)), t.Describe(max(best.column, c.column)), t.options.FlagPrefix)
 		}
 	}
 	return chosen.column, nil

@@ -120,6 +120,14 @@ func TestIDsOfPartners(t *testing.T) {
 	}
 }
 
+func TestAnErrorNamesTheFilesOwnFlag(t *testing.T) {
+	for _, text := range []string{"up,down\nNEAT1,H19\nXIST,\n", ",probe\n7503,p1\n283131,p2\n"} {
+		if got := readIDs(text, table.IDOptions{FlagPrefix: "background-"}); !strings.HasSuffix(got, " with --background-column") {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
 func TestATableTakesOneCall(t *testing.T) {
 	text := "gene" + strings.Repeat(",note", 30) + "\n"
 	for row := range 300 {

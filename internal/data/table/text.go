@@ -31,6 +31,8 @@ const (
 type Options struct {
 	// Sheet names the sheet. It is needed only if several hold data.
 	Sheet string
+	// FlagPrefix begins the names of the flags that an error points to, as in --background-sheet.
+	FlagPrefix string
 	// AsShown gives cells as the spreadsheet shows them, so that a date is not a number.
 	AsShown bool
 	// MaxUnpacked, if set, is the most bytes that a compressed file or workbook may hold.

@@ -28,7 +28,7 @@ func openSheet(data []byte, o Options) (_ io.ReadCloser, err error) {
 		return nil, fmt.Errorf("the workbook cannot be read: %w", err)
 	}
 	s := &sheetReader{book: book, options: excelize.Options{RawCellValue: !o.AsShown}}
-	name, err := chooseSheet(book, o.Sheet)
+	name, err := chooseSheet(book, o.Sheet, o.FlagPrefix)
 	if err == nil {
 		s.rows, err = book.Rows(name)
 	}
@@ -45,7 +45,7 @@ func recoverDamage(err *error) {
 	}
 }
 
-func chooseSheet(book *excelize.File, wanted string) (string, error) {
+func chooseSheet(book *excelize.File, wanted, flagPrefix string) (string, error) {
 	names := book.GetSheetList()
 	if wanted != "" {
 		if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, wanted) }); i >= 0 {
@@ -60,7 +60,7 @@ func chooseSheet(book *excelize.File, wanted string) (string, error) {
 	case 1:
 		return names[0], nil
 	}
-	return "", fmt.Errorf("the workbook has data on the sheets %.40q; name one with --sheet, or with sheet: in a sources.yaml", names)
+	return "", fmt.Errorf("the workbook has data on the sheets %.40q; name one with --%ssheet, or with sheet: in a sources.yaml", names, flagPrefix)
 }
 
 func showsData(book *excelize.File, sheet string) bool {
