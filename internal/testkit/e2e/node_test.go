@@ -147,7 +147,7 @@ func (n node) run(workload object) {
 	}
 	// The generated network is far smaller than the starter's, which seeded the store.
 	verdict := run(n, "rnago", append([]string{"admin", "--tls-ca", n.authority, "--token-file", filepath.Join(n.volumes["admin"], "token")}, retrainArgs(1)...)...)
-	if !strings.Contains(verdict, "not promoted: it lost") {
+	if !strings.Contains(verdict, "not promoted: hsa.gff3 lost") {
 		n.Errorf("the gate said %q", verdict)
 	}
 }
