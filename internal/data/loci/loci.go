@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -101,17 +100,11 @@ func parse(t *table.Reader, row table.Row, atTop bool) (g Gene, err error) {
 }
 
 func locus(t *table.Reader, row table.Row, startColumn, shift, strandColumn int) (genome.Locus, error) {
-	var ends [2]int
-	for i := range ends {
-		position, err := t.Number(row, startColumn+i)
-		if err != nil {
-			return genome.Locus{}, err
-		} else if position != math.Trunc(position) || math.Abs(position) > math.MaxInt32 {
-			return genome.Locus{}, t.Errorf(row.Line, "%.40q is no position on a chromosome", row.Cell(startColumn+i))
-		}
-		ends[i] = int(position)
+	start, end, err := t.Span(row, startColumn, startColumn+1)
+	if err != nil {
+		return genome.Locus{}, err
 	}
-	l, err := genome.NewLocus(row.Cell(0), ends[0]+shift, ends[1], genome.ParseStrand(row.Cell(strandColumn)))
+	l, err := genome.NewLocus(row.Cell(0), start+shift, end, genome.ParseStrand(row.Cell(strandColumn)))
 	if err != nil {
 		return l, t.Errorf(row.Line, "%w", err)
 	}

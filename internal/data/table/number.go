@@ -57,6 +57,21 @@ func (r *Reader) Number(row Row, column int) (float64, error) {
 	return value, nil
 }
 
+// Span returns two cells of the current row as positions on a chromosome.
+func (r *Reader) Span(row Row, startColumn, endColumn int) (start, end int, err error) {
+	var ends [2]int
+	for i, column := range [...]int{startColumn, endColumn} {
+		position, err := r.Number(row, column)
+		if err != nil {
+			return 0, 0, err
+		} else if position != math.Trunc(position) || math.Abs(position) > math.MaxInt32 {
+			return 0, 0, r.Errorf(row.Line, "%.40q is no position on a chromosome", row.Cell(column))
+		}
+		ends[i] = int(position)
+	}
+	return ends[0], ends[1], nil
+}
+
 // IsNumber reports whether a cell holds a number in any of the forms that [Reader.Number] takes.
 func IsNumber(cell string) bool {
 	value, err := parseNumber(cell, unknownMark, semicolon)

@@ -1,7 +1,6 @@
 package neighbor
 
 import (
-	"math"
 	"strings"
 
 	"rnago/internal/data/genome"
@@ -37,21 +36,15 @@ func reading(read func(*reader) error) func(*source.File) error {
 
 // place adds a row's locus as a node's.
 func (r *reader) place(node naming.Node, row table.Row, at layout) (source.Reason, error) {
-	var ends [2]int
-	for i, column := range [...]int{at.start, at.end} {
-		position, err := r.Table.Number(row, column)
-		if err != nil {
-			return source.Used, err
-		} else if position != math.Trunc(position) || math.Abs(position) > math.MaxInt32 {
-			return source.Used, r.Table.Errorf(row.Line, "%.40q is no position on a chromosome", row.Cell(column))
-		}
-		ends[i] = int(position)
+	start, end, err := r.Table.Span(row, at.start, at.end)
+	if err != nil {
+		return source.Used, err
 	}
 	strand := genome.ParseStrand(row.Cell(at.strand))
 	if strand == genome.NoStrand && strings.Trim(row.Cell(at.strand), ".*?0") != "" {
 		return source.Used, r.Table.Errorf(row.Line, "%.40q is no strand; write + or -", row.Cell(at.strand))
 	}
-	locus, err := genome.NewLocus(row.Cell(at.chromosome), ends[0], ends[1], strand)
+	locus, err := genome.NewLocus(row.Cell(at.chromosome), start, end, strand)
 	if err != nil {
 		return source.Used, r.Table.Errorf(row.Line, "%v", err)
 	} else if len(locus.Chromosome) > 2 {
