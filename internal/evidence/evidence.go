@@ -40,6 +40,12 @@ type Associator interface {
 	Associate(ctx context.Context, subjects []naming.Node) ([][]support.Association, error)
 }
 
+// A Reviser is evidence that bears on what the other kinds say.
+type Reviser interface {
+	// Revise changes the subjects' associations in place.
+	Revise(subjects []naming.Node, rnas []support.RNA)
+}
+
 // Features are some columns of an embedding, with a row for each node, and their weight among the other columns.
 type Features struct {
 	Vectors kernel.Matrix
@@ -59,7 +65,7 @@ func All[T any](s Set) (able []T) {
 	return able
 }
 
-// Associate returns what all of the set says of each subject. The kinds are by node.
+// Associate returns what all of the set says of each subject. The subjects ascend, and the kinds are by node.
 func (s Set) Associate(ctx context.Context, kinds []naming.Kind, subjects []naming.Node) ([]support.RNA, error) {
 	rnas := make([]support.RNA, len(subjects))
 	for i, node := range subjects {
@@ -73,6 +79,9 @@ func (s Set) Associate(ctx context.Context, kinds []naming.Kind, subjects []nami
 		for i := range associations {
 			rnas[i].Associations = append(rnas[i].Associations, associations[i]...)
 		}
+	}
+	for _, reviser := range All[Reviser](s) {
+		reviser.Revise(subjects, rnas)
 	}
 	return rnas, nil
 }

@@ -13,28 +13,35 @@ import (
 	"rnago/ontology"
 )
 
-// Tissue is the kind of support that an RNA's tissue gives to the processes named after it.
-const Tissue support.Kind = "tissue"
-
 // matureNoise is the level, in reads per million, at which a mature miRNA's profile is half believed.
 const matureNoise = 10
 
 // An associator finds what is expressed like an RNA.
 type associator struct {
-	names  *naming.Catalog
-	genes  *genome.Map
-	tables *geneTables
-	panel  *panel
-	named  map[string][]support.Value // by tissue
+	names        *naming.Catalog
+	genes        *genome.Map
+	tables       *geneTables
+	panel        *panel
+	hairpins     *panel                     // the rows of miRNAs' genes
+	withProteins []bool                     // by tissue of the panel
+	named        map[string][]support.Value // by tissue
 }
 
 // Associate implements [evidence.Associator]. A lncRNA has its own profile. A miRNA has two: that of its
 // locus, in the tables of genes, and that of the mature miRNA, in the tissues that those tables have too.
 func (g *gathered) Associate(ctx context.Context, subjects []naming.Node) ([][]support.Association, error) {
 	a := associator{names: g.data.Names, genes: neighbor.MapOf(g.data), tables: newGeneTables(g.matrices, g.kinds), panel: newPanel(g.matrices)}
+	var hairpins []*Matrix
+	for _, m := range g.matrices {
+		if m.Hairpins != nil {
+			hairpins = append(hairpins, m.Hairpins)
+		}
+	}
+	a.hairpins, a.withProteins = newPanel(hairpins), a.measured(naming.Protein)
 	a.named = termsNamedAfter(g.data.Ontology, a.panel.tissues)
 	shared, shapes := a.sharedTissues()
 
+	hasMiRNAs := slices.Contains(a.measured(naming.MiRNA), true)
 	associations := make([][]support.Association, len(subjects))
 	var loci, matures search
 	for i, node := range subjects {
@@ -47,11 +54,11 @@ func (g *gathered) Associate(ctx context.Context, subjects []naming.Node) ([][]s
 			associations[i] = a.tissues(own)
 		}
 		if !isMiRNA {
-			loci.add(i, a.tables.probe(node, func(m *Matrix) []float32 { return m.of(node) }), own.phrase())
+			loci.add(i, a.tables.probeOf(node), own.phrase())
 			continue
 		}
 		locus, phrase := a.locus(node)
-		if measured { // a host says less of a hairpin that is seldom processed
+		if hasMiRNAs { // a host says less of a hairpin that is seldom processed, or was never measured
 			locus.reliability *= (own.peak + matureNoise/4.0) / (own.peak + matureNoise)
 		}
 		loci.add(i, locus, phrase)
@@ -87,10 +94,17 @@ func (s *search) run(ctx context.Context, associations [][]support.Association, 
 
 // tissues gives the RNA's context, and points to the processes named after the tissues that it is enriched in.
 func (a *associator) tissues(p pattern) []support.Association {
-	associations := []support.Association{{Kind: Tissue, Context: p.String()}}
+	const fullShare = 0.5 // of the RNA's expression; a tissue with less says less of what the RNA is for
+	associations := []support.Association{{Kind: support.Tissue, Context: p.String()}}
 	for _, e := range p.enriched {
 		if terms := a.named[e.tissue]; e.excess > 0 && len(terms) > 0 {
-			associations = append(associations, support.Association{Kind: Tissue, Reliability: e.excess, Terms: terms, Phrases: []string{"expressed in " + e.tissue}})
+			kind, share := support.CellType, min(1, e.share/fullShare)
+			if a.withProteins[slices.Index(a.panel.tissues, e.tissue)] {
+				kind = support.Tissue
+			}
+			associations = append(associations, support.Association{
+				Kind: kind, Reliability: e.excess * share * share, Terms: terms, Phrases: []string{"expressed in " + e.tissue},
+			})
 		}
 	}
 	return associations
@@ -124,15 +138,18 @@ func termsNamedAfter(dag *ontology.DAG, tissues []string) map[string][]support.V
 }
 
 // locus returns the most telling profile of a miRNA's hosts and of its own genes, whose few reads count half.
+// Each counts only as far as the mature miRNA is found in the same tissues.
 func (a *associator) locus(miRNA naming.Node) (best probe, phrase string) {
 	best, phrase = a.tables.probe(miRNA, func(m *Matrix) []float32 { return m.Hairpins.of(miRNA) }), "its gene is co-expressed with"
+	best.reliability *= a.panel.overlap(miRNA, a.hairpins, miRNA)
 	merit := best.reliability / 2
 	for _, locus := range a.genes.Of(miRNA) {
 		for host := range a.genes.Near(locus, 0) {
 			if !host.Hosts(locus) || a.names.Kind(host.Node) == naming.MiRNA {
 				continue
 			}
-			if p := a.tables.probe(host.Node, func(m *Matrix) []float32 { return m.of(host.Node) }); p.reliability > merit {
+			p := a.tables.probeOf(host.Node)
+			if p.reliability *= a.panel.overlap(miRNA, a.panel, host.Node); p.reliability > merit {
 				where, _ := a.panel.pattern(host.Node, GeneNoise)
 				best, merit, phrase = p, p.reliability, "its host "+a.names.Name(host.Node)+" is "+where.phrase()
 			}
@@ -141,22 +158,24 @@ func (a *associator) locus(miRNA naming.Node) (best probe, phrase string) {
 	return best, phrase
 }
 
+// measured marks the panel's tissues in which any node of a kind was measured.
+func (a *associator) measured(kind naming.Kind) []bool {
+	measured := make([]bool, len(a.panel.tissues))
+	for node, levels := range a.panel.levels {
+		for _, l := range levels {
+			measured[l.tissue] = measured[l.tissue] || a.names.Kind(node) == kind
+		}
+	}
+	return measured
+}
+
 // sharedTissues returns the tissues in which both miRNAs and proteins were measured, and the proteins' shapes over them.
 // It returns none if they are too few for a correlation.
 func (a *associator) sharedTissues() (shared []int32, shapes kernel.Matrix) {
 	const fewest = 8
-	var measured [naming.MiRNA + 1][]bool
-	for kind := range measured {
-		measured[kind] = make([]bool, len(a.panel.tissues))
-	}
-	for node, levels := range a.panel.levels {
-		for _, l := range levels {
-			measured[a.names.Kind(node)][l.tissue] = true
-		}
-	}
-	for tissue := range int32(len(a.panel.tissues)) {
-		if measured[naming.Protein][tissue] && measured[naming.MiRNA][tissue] {
-			shared = append(shared, tissue)
+	for tissue, withMiRNAs := range a.measured(naming.MiRNA) {
+		if withMiRNAs && a.withProteins[tissue] {
+			shared = append(shared, int32(tissue))
 		}
 	}
 	if len(shared) < fewest {

@@ -84,6 +84,32 @@ func merge(held, more []level) []level {
 	return held
 }
 
+// overlap says how far a miRNA is concentrated where its locus, a node of another panel, is transcribed. Over the tissues in which both were
+// measured, and mostly the locus's highest, it averages the root of the miRNA's share of its expression against the locus's share, up to 1.
+// So a locus that is seen in one tissue explains neither a miRNA of another nor one that is everywhere.
+func (p *panel) overlap(miRNA naming.Node, loci *panel, locus naming.Node) float32 {
+	var mature, transcribed []float32
+	var matureSum, transcribedSum float32
+	for _, l := range loci.levels[locus] {
+		if i := slices.IndexFunc(p.levels[miRNA], func(m level) bool { return p.tissues[m.tissue] == loci.tissues[l.tissue] }); i >= 0 {
+			found := p.levels[miRNA][i].value()
+			mature, transcribed = append(mature, found), append(transcribed, l.value())
+			matureSum, transcribedSum = matureSum+found, transcribedSum+l.value()
+		}
+	}
+	var missing, total float32
+	for i, level := range transcribed {
+		if level > 0 {
+			expected := matureSum * level / transcribedSum
+			missing, total = missing+level*level*max(0, 1-sqrt((mature[i]+matureNoise)/(expected+matureNoise))), total+level*level
+		}
+	}
+	if total == 0 {
+		return 1
+	}
+	return 1 - missing/total
+}
+
 // A pattern says where a node is expressed.
 type pattern struct {
 	peak     float32
@@ -110,7 +136,7 @@ func (p *panel) pattern(node naming.Node, noise float32) (pattern, bool) {
 	for _, l := range levels {
 		mean += l.value() / float32(len(levels))
 	}
-	found := pattern{peak: levels[0].value(), faint: levels[0].value() < 2*noise}
+	found := pattern{peak: levels[0].value(), faint: isFaint(levels[0].value(), noise)}
 	for i, l := range levels {
 		excess := float32(math.Log2(float64((l.value()+noise)/(mean+noise)))) - 1
 		if excess > 0 || i < named && l.value() >= found.peak/2 {

@@ -17,6 +17,8 @@ const Similar = 200
 // GeneNoise is the level, in TPM or the like, at which a gene's profile is half believed.
 const GeneNoise = 0.5
 
+func isFaint(peak, noise float32) bool { return peak < 2*noise }
+
 // Shape writes a profile's cube roots, centred and of unit length, so that the dot product of two shapes is a
 // correlation that neither one tissue nor the noise near zero decides. It may overwrite the profile.
 // It returns the peak, and the specificity: from 0 for a flat profile to nearly 1 for a single sample.
@@ -102,16 +104,24 @@ type geneTables struct {
 	shapes   kernel.Matrix
 }
 
+// newGeneTables leaves out the proteins that are faint in every table. Their profiles are noise, by
+// which the hundreds of olfactory receptors would resemble any faint lncRNA.
 func newGeneTables(all []*Matrix, kinds []naming.Kind) *geneTables {
 	t, width := new(geneTables), 0
 	isProtein := func(n naming.Node) bool { return kinds[n] == naming.Protein }
 	for _, m := range all {
-		if slices.ContainsFunc(m.Nodes, isProtein) {
-			t.matrices, t.proteins, width = append(t.matrices, m), append(t.proteins, m.Nodes...), width+len(m.Samples)
+		if !slices.ContainsFunc(m.Nodes, isProtein) {
+			continue
+		}
+		t.matrices, width = append(t.matrices, m), width+len(m.Samples)
+		for i, node := range m.Nodes {
+			if isProtein(node) && !isFaint(slices.Max(m.Row(i)), GeneNoise) {
+				t.proteins = append(t.proteins, node)
+			}
 		}
 	}
 	slices.Sort(t.proteins)
-	t.proteins = slices.DeleteFunc(slices.Compact(t.proteins), func(n naming.Node) bool { return !isProtein(n) })
+	t.proteins = slices.Compact(t.proteins)
 	t.shapes = kernel.NewMatrix(len(t.proteins), width)
 	for i, node := range t.proteins {
 		row := t.shapes.Row(i)
@@ -123,6 +133,11 @@ func newGeneTables(all []*Matrix, kinds []naming.Kind) *geneTables {
 		}
 	}
 	return t
+}
+
+// probeOf returns the probe of a gene's own rows.
+func (t *geneTables) probeOf(gene naming.Node) probe {
+	return t.probe(gene, func(m *Matrix) []float32 { return m.of(gene) })
 }
 
 // probe joins the profiles that row finds for a gene. A table counts by its samples, up to 32, and by how far the gene rises above noise in it.

@@ -17,7 +17,8 @@ func readMiRTarBase(f *reader) error {
 	entrez := f.Table.Index(table.Column{"Target Gene (Entrez ID)", "Target Gene (Entrez Gene ID)"})
 	species := f.Indexes(speciesColumns...)
 	allStrong := strings.EqualFold(f.Key("evidence"), "strong") // then a row that gives no support type is strong too
-	return f.each(func(row table.Row) (source.Reason, error) {
+	reference, papers := f.Table.Index(table.Column{"References (PMID)", "References", "PMID"}), citations{}
+	err = f.each(func(row table.Row) (source.Reason, error) {
 		support := strings.ToLower(row.Cell(at[2]))
 		switch {
 		case hasForeign(row, species):
@@ -27,8 +28,15 @@ func readMiRTarBase(f *reader) error {
 		}
 		miRNA := f.OfKind(f.Resolve(row.Cell(at[0])), naming.MiRNA)
 		strong := strings.HasPrefix(support, "functional") && !strings.Contains(support, "weak") || allStrong && table.IsMissing(support)
-		return f.link(miRNA, f.ResolveAny(row.Cell(entrez), row.Cell(at[1])), 1, strong), nil
+		target := f.ResolveAny(row.Cell(entrez), row.Cell(at[1]))
+		why := f.link(miRNA, target, 1, strong)
+		if why == source.Used && strong {
+			papers.add(f.pairs[len(f.pairs)-1], row.Cell(reference))
+		}
+		return why, nil
 	})
+	papers.count(f.pairs)
+	return err
 }
 
 var (

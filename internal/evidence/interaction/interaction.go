@@ -51,7 +51,8 @@ func (g gathered) Edges(context.Context, network.Options) ([]network.Edge, error
 type Pair struct {
 	A, B   naming.Node
 	Weight float32
-	Strong bool // shown by a low-throughput experiment
+	Strong bool  // shown by a low-throughput experiment
+	Papers uint8 // that report such an experiment, or 0 if the source does not say
 }
 
 // FirstNode returns A.
@@ -63,7 +64,9 @@ func (a Pair) Compare(b Pair) int {
 }
 
 // Fold keeps the best support for a pair.
-func (a Pair) Fold(b Pair) Pair { return Pair{a.A, a.B, max(a.Weight, b.Weight), a.Strong || b.Strong} }
+func (a Pair) Fold(b Pair) Pair {
+	return Pair{a.A, a.B, max(a.Weight, b.Weight), a.Strong || b.Strong, max(a.Papers, b.Papers)}
+}
 
 // Pairs are sorted by A and B, each pair once.
 type Pairs []Pair

@@ -48,7 +48,7 @@ func (f *reader) link(a, b source.Resolution, weight float64, strong bool) sourc
 		return ZeroWeight
 	}
 	f.Record(f.Names.Accession(a.Node), f.Names.Accession(b.Node))
-	f.pairs = append(source.Roomy(f.pairs), Pair{min(a.Node, b.Node), max(a.Node, b.Node), float32(weight), strong})
+	f.pairs = append(source.Roomy(f.pairs), Pair{A: min(a.Node, b.Node), B: max(a.Node, b.Node), Weight: float32(weight), Strong: strong})
 	return source.Used
 }
 

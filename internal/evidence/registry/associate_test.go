@@ -107,13 +107,13 @@ func TestEachKindAssociatesAnRNAWithItsProteins(t *testing.T) {
 	for name, wanted := range map[string][]string{
 		"LNC": {
 			"expressed mainly in heart", "expressed in heart: heart development", "expressed in heart with P2 1.0",
-			"co-expressed with P7 0.5; co-expressed with P8 0.5", "antisense to P3, next to P4; antisense to P3 1.0; next to P4 0.5",
+			"co-expressed with P7 0.5; co-expressed with P8 0.5", "antisense to P3, next to P4; antisense to P3 0.1; next to P4 0.1",
 		},
 		"hsa-miR-9001-5p": {
-			"expressed mainly in lung", "its host P1 is expressed in liver with P10 1.0", "expressed in lung with P3 1.0", "targets P5 1.0; its seed family targets P6 0.5",
+			"expressed mainly in lung", "its host P1 is expressed in liver with P10 1.0", "expressed in lung with P3 1.0", "targets P5 1.0; its seed family targets P6 0.6",
 			"has conserved sites in P10 0.5; has conserved sites in P9 1.0", "inside P1; inside P1 1.0",
 		},
-		"hsa-miR-9002-5p": {"its gene is co-expressed with P5 1.0", "targets P6 1.0; its seed family targets P5 0.5"},
+		"hsa-miR-9002-5p": {"its gene is co-expressed with P5 1.0", "its seed family targets P5 0.6; targets P6 1.0"},
 	} {
 		match, _ := d.Names.Resolve(name)
 		rnas, err := set.Associate(t.Context(), d.Kinds, match.Nodes)

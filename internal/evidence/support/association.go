@@ -2,7 +2,7 @@
 //
 // Each kind of evidence associates the RNA with weighted proteins. A term's value is the signed root of the Poisson
 // log-likelihood ratio of the weight that carries the term against the weight expected to, which is about a z-score.
-// Support is the sum of those values over the kinds. No annotation of any RNA enters. docs/method.md gives the reasons.
+// Support is the sum of those values over the kinds. No annotation of any RNA enters. docs/support.md gives the reasons.
 package support
 
 import (
@@ -15,7 +15,7 @@ import (
 // A Kind groups associations that say much the same. Their values add in quadrature, and different kinds' add up.
 type Kind string
 
-// The kinds that can be given for a new RNA. A further kind of evidence declares its own.
+// The kinds that have a weight or can be given for a new RNA. A further kind of evidence declares its own.
 const (
 	ValidatedTargets Kind = "validated targets"
 	PredictedTargets Kind = "predicted targets"
@@ -23,6 +23,10 @@ const (
 	Neighbors        Kind = "neighbors"
 	Partners         Kind = "partners"
 	RNAPartners      Kind = "RNA partners"
+	// These point to the processes that are named after where an RNA is expressed. A cell type is
+	// a tissue in which no protein was measured, so that co-expression cannot say the same.
+	Tissue   Kind = "tissue"
+	CellType Kind = "cell type"
 )
 
 // An Association is what one piece of evidence says of one RNA.
@@ -42,7 +46,7 @@ type Association struct {
 // A Protein is one that an association names.
 type Protein struct {
 	Node   naming.Node
-	Weight float32 // in (0, 1]
+	Weight float32 // above 0; a firm tie weighs about 1
 	Phrase uint8   // index into the association's phrases
 }
 
@@ -61,6 +65,17 @@ type RNA struct {
 // Targets returns a copy of the associations that name the RNA's targets.
 func (r RNA) Targets() []Association {
 	return slices.DeleteFunc(slices.Clone(r.Associations), func(a Association) bool { return a.Kind != ValidatedTargets && a.Kind != PredictedTargets })
+}
+
+// OwnTargets returns a copy of a miRNA's validated targets without its family's, which have a later phrase.
+func (r RNA) OwnTargets() Association {
+	for _, a := range r.Associations {
+		if a.Kind == ValidatedTargets {
+			a.Proteins = slices.DeleteFunc(slices.Clone(a.Proteins), func(p Protein) bool { return p.Phrase > 0 })
+			return a
+		}
+	}
+	return Association{}
 }
 
 // Ranked weighs proteins by their place in a list that has the most closely associated first.

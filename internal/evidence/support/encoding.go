@@ -92,13 +92,12 @@ type storedScorer struct {
 	Parameters
 	Rates       []float32          `json:"rates"`
 	TargetRates map[Kind][]float32 `json:"target_rates"`
-	LncRNAPrior []float32          `json:"lncrna_prior"`
-	MiRNAPrior  []float32          `json:"mirna_prior"`
+	Prior       []float32          `json:"lncrna_prior"` // for miRNAs too
 }
 
 // MarshalBinary returns what [ReadScorer] reads.
 func (s *Scorer) MarshalBinary() ([]byte, error) {
-	header, err := json.Marshal(storedScorer{s.Parameters, s.rates, s.targetRates, s.lncRNAPrior, s.miRNAPrior})
+	header, err := json.Marshal(storedScorer{s.Parameters, s.rates, s.targetRates, s.prior})
 	return s.annotations.append(wire.AppendInts(wire.AppendBytes(nil, header), s.terms)), err
 }
 
@@ -106,12 +105,12 @@ func (s *Scorer) MarshalBinary() ([]byte, error) {
 func ReadScorer(r *wire.Reader, b Bounds) *Scorer {
 	var stored storedScorer
 	r.Require(json.Unmarshal(r.Bytes(), &stored) == nil && stored.Pseudocount >= 1e-6)
-	s := &Scorer{Parameters: stored.Parameters, terms: b.readTerms(r), rates: stored.Rates, targetRates: stored.TargetRates, lncRNAPrior: stored.LncRNAPrior, miRNAPrior: stored.MiRNAPrior}
+	s := &Scorer{Parameters: stored.Parameters, terms: b.readTerms(r), rates: stored.Rates, targetRates: stored.TargetRates, prior: stored.Prior}
 	s.annotations = readSparseRows(r, b.Nodes, len(s.terms))
 	fits := func(byColumn []float32) bool {
 		return len(byColumn) == len(s.terms) && !slices.ContainsFunc(byColumn, func(x float32) bool { return x < 0 })
 	}
-	r.Require(fits(s.rates) && fits(s.lncRNAPrior) && fits(s.miRNAPrior))
+	r.Require(fits(s.rates) && fits(s.prior))
 	for _, rates := range s.targetRates {
 		r.Require(fits(rates))
 	}

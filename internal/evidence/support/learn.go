@@ -16,7 +16,8 @@ import (
 // specific processes. Of the annotations it uses only the proteins', and of the network only their interactions.
 func Learn(dag *ontology.DAG, candidates []ontology.Term, annotations []labels.Annotation, net *network.Network, rnas []RNA) *Scorer {
 	s := &Scorer{Parameters: Parameters{
-		Weights:     map[Kind]float32{ValidatedTargets: 0.8, PredictedTargets: 0.8, Coexpression: 1.2, Neighbors: 1.7},
+		// The first three are fitted on the stand-ins, by a test of package role. Those have no targets.
+		Weights:     map[Kind]float32{Coexpression: 1.2, Neighbors: 1.75, Tissue: 0.5, PredictedTargets: 0.8},
 		Pseudocount: 0.1,
 		Levels:      Levels{Low: 1.2, Medium: 3, High: 5},
 	}}
@@ -137,7 +138,7 @@ func (s *Scorer) countRates(rnas []RNA) {
 		weights, total := make([]float32, nodes), float32(0)
 		for _, rna := range rnas {
 			for _, a := range rna.Associations {
-				if a.Kind != kind {
+				if a.Kind != kind || rna.Kind != naming.MiRNA {
 					continue
 				}
 				for _, p := range a.Proteins {
@@ -149,18 +150,12 @@ func (s *Scorer) countRates(rnas []RNA) {
 			s.targetRates[kind], _ = ratesOf(func(n naming.Node) float32 { return weights[n] + total/annotated })
 		}
 	}
-	s.setPriors(annotated)
+	s.setPrior(annotated)
 }
 
-func (s *Scorer) setPriors(annotated float32) {
-	const usualSize, sizeExponent, pseudoProteins, targetExponent = 60, -0.12, 6, 0.4
-	power := func(x, exponent float32) float32 { return float32(math.Pow(float64(x), float64(exponent))) }
-	for column, rate := range s.rates {
-		size := rate*annotated + pseudoProteins
-		prior := power(size/usualSize, sizeExponent)
-		if s.lncRNAPrior = append(s.lncRNAPrior, prior); s.targetRates[PredictedTargets] != nil {
-			prior *= power((s.targetRates[PredictedTargets][column]*annotated+pseudoProteins)/size, targetExponent)
-		}
-		s.miRNAPrior = append(s.miRNAPrior, prior)
+func (s *Scorer) setPrior(annotated float32) {
+	const usualSize, exponent, pseudoProteins = 60, -0.12, 6
+	for _, rate := range s.rates {
+		s.prior = append(s.prior, float32(math.Pow(float64((rate*annotated+pseudoProteins)/usualSize), exponent)))
 	}
 }

@@ -22,6 +22,9 @@ const (
 // mostNamed is how many genes a context names in one list.
 const mostNamed = 3
 
+// miRNAStem is a name without species, copy and arm, as miR-16 in hsa-miR-16-1-3p.
+var miRNAStem = regexp.MustCompile(`(miR|let)-\d+[a-z]*`)
+
 var neighborPhrases = []string{inside: "inside", antisense: "antisense to", overlaps: "overlaps", nextTo: "next to"}
 
 // Nearby associates an RNA with the protein-coding genes around its loci, but for those that skip accepts.
@@ -57,8 +60,7 @@ func Nearby(genes *genome.Map, names *naming.Catalog, kind naming.Kind, loci []g
 			case of == naming.LncRNA && kind == naming.MiRNA && p.Phrase == inside:
 				hosts = append(hosts, p)
 			case of == naming.MiRNA && kind == naming.LncRNA && locus.Hosts(g.Locus):
-				name := strings.TrimPrefix(names.Name(g.Node), "hsa-")
-				hairpins = append(hairpins, strings.TrimSuffix(strings.TrimSuffix(name, "-5p"), "-3p"))
+				hairpins = append(hairpins, cmp.Or(miRNAStem.FindString(names.Name(g.Node)), names.Name(g.Node)))
 			}
 		}
 	}

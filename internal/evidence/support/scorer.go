@@ -32,9 +32,8 @@ type Scorer struct {
 	// It is the rate among all proteins, but targets have rates of their own.
 	rates       []float32
 	targetRates map[Kind][]float32
-	// The priors multiply support, by column. Both favour specific terms a little, and
-	// the miRNAs' also favours the processes whose proteins miRNAs have kept sites in.
-	lncRNAPrior, miRNAPrior []float32
+	// prior multiplies support, by column. It favours specific terms a little.
+	prior []float32
 
 	carriers     func() [][]uint64 // by column, a bit for each node
 	permutations func() [][]naming.Node
@@ -184,12 +183,8 @@ func (s *Scorer) measure(rna RNA, permutation []naming.Node) (support []float32,
 			}
 		}
 	}
-	prior := s.lncRNAPrior
-	if rna.Kind == naming.MiRNA {
-		prior = s.miRNAPrior
-	}
 	for column := range support {
-		support[column] *= prior[column]
+		support[column] *= s.prior[column]
 	}
 	return support, values, release
 }

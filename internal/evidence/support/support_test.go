@@ -113,6 +113,15 @@ func TestAListHasNoNearRepeats(t *testing.T) {
 	}
 }
 
+func TestCoexpressedGenesAreExplainedOnce(t *testing.T) {
+	_, s := fixture(t)
+	for kind, want := range map[Kind]int{Coexpression: 1, Neighbors: 2} {
+		if p := s.Profile(lncRNA(with(kind, span(lastProcess, 3)...))); len(p.Predictions) != want {
+			t.Errorf("%s with genes of two processes: got %+v", kind, p.Predictions)
+		}
+	}
+}
+
 func TestANarrowerTermWinsANearTie(t *testing.T) {
 	dag, s := fixture(t)
 	p := s.Profile(lncRNA(with(Partners, span(0, 16)...))) // one of them lacks the step
@@ -149,7 +158,7 @@ func TestOnlyEvidenceThatBeatsItsShufflesIsConfident(t *testing.T) {
 
 func TestATissueAloneIsOnlyAHint(t *testing.T) {
 	dag, s := fixture(t)
-	tissue := Association{Kind: "tissue", Reliability: 6, Terms: []Value{{named(dag, "process 7"), 1}}, Phrases: []string{"expressed in liver"}}
+	tissue := Association{Kind: CellType, Reliability: 6, Terms: []Value{{named(dag, "process 7"), 1}}, Phrases: []string{"expressed in liver"}}
 	genes := with(Coexpression, span(7*size, 4)...)
 	genes.Phrases = []string{"expressed in liver with"}
 	for want, rna := range map[Confidence]RNA{Low: lncRNA(tissue), High: lncRNA(tissue, genes)} {

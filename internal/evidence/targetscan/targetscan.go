@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"rnago/internal/data/genome"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/network"
 	"rnago/internal/data/source"
 	"rnago/internal/data/table"
 	"rnago/internal/evidence"
+	"rnago/internal/evidence/neighbor"
 	"rnago/internal/evidence/support"
 )
 
@@ -40,7 +42,7 @@ func (Kind) Gather(data *source.Dataset) evidence.Gathered {
 			}
 		}
 	}
-	return gathered{data.Names, all}
+	return gathered{data.Names, neighbor.MapOf(data), all}
 }
 
 // Targets gives each seed, nucleotides 2 to 8, its targets with their weights.
@@ -103,6 +105,7 @@ func readSummaryCounts(f *source.File) error {
 
 type gathered struct {
 	names   *naming.Catalog
+	genes   *genome.Map
 	targets Targets
 }
 
@@ -116,10 +119,24 @@ func (g gathered) Associate(_ context.Context, subjects []naming.Node) ([][]supp
 		if weights := g.targets[g.names.Seed(node)]; len(weights) > 0 {
 			a := support.Association{Kind: support.PredictedTargets, Reliability: 1, Phrases: []string{"has conserved sites in"}}
 			for _, protein := range slices.Sorted(maps.Keys(weights)) {
-				a.Proteins = append(a.Proteins, support.Protein{Node: protein, Weight: weights[protein]})
+				a.Proteins = append(a.Proteins, support.Protein{Node: protein, Weight: weights[protein] / float32(g.sharing(protein, weights))})
 			}
 			associations[i] = []support.Association{a}
 		}
 	}
 	return associations, nil
+}
+
+// sharing counts the targets that lie on one stretch of a strand with this one, itself included.
+// Such genes, as the nine of UGT1A, have one 3' UTR, so that one site is listed for each.
+func (g gathered) sharing(protein naming.Node, targets map[naming.Node]float32) int {
+	count := 1
+	for _, locus := range g.genes.Of(protein) {
+		for other := range g.genes.Near(locus, 0) {
+			if other.Node != protein && other.Strand == locus.Strand && targets[other.Node] > 0 {
+				count++
+			}
+		}
+	}
+	return count
 }
