@@ -10,6 +10,7 @@ import (
 	"rnago/internal/evidence/expression"
 	"rnago/internal/evidence/support"
 	"rnago/internal/method"
+	"rnago/ontology"
 )
 
 // A Set is a benchmark of RNAs with known roles.
@@ -21,8 +22,16 @@ type Set struct {
 // Results say how good the short lists are.
 type Results struct {
 	Figures []support.Figure `json:"figures"`
+	// TermFigures have the same benchmarks, and count single terms.
+	TermFigures []support.Figure `json:"term_figures"`
 	// Lists has each group of RNAs with its true evidence, and then all of them with that shuffled.
 	Lists []Lists `json:"lists"`
+}
+
+func (r *Results) add(dag *ontology.DAG, benchmark string, listed []Listed) {
+	if len(listed) > 0 {
+		r.Figures, r.TermFigures = append(r.Figures, Measure(dag, benchmark, listed)), append(r.TermFigures, MeasureTerms(dag, benchmark, listed))
+	}
 }
 
 // Lists counts the RNAs of a group that get a short list, and those whose first term has medium or high confidence.
@@ -36,10 +45,17 @@ type Lists struct {
 // Evaluate measures the stand-ins, each set's miRNAs and lncRNAs apart, and how many RNAs get a list.
 // No RNA's annotations enter support, so none need be held out.
 func Evaluate(ctx context.Context, data *source.Dataset, in *method.Input, proteins labels.Set, sets []Set, seed uint64) (*Results, error) {
-	standIns, err := StandIns(ctx, data, in, proteins, seed)
+	standIns, err := newStandIns(ctx, data, in, proteins, seed, 0)
 	if err != nil {
 		return nil, err
 	}
+	listed, err := standIns.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	results := new(Results)
+	results.add(in.Ontology, StandIn, listed)
+
 	nodes := in.RNAs()
 	rnas, err := in.Evidence.Associate(ctx, in.Kinds, nodes)
 	if err != nil {
@@ -50,15 +66,15 @@ func Evaluate(ctx context.Context, data *source.Dataset, in *method.Input, prote
 	if err != nil {
 		return nil, err
 	}
-	results := &Results{Figures: []support.Figure{standIns}}
 	for _, set := range sets {
 		for _, kind := range []naming.Kind{naming.MiRNA, naming.LncRNA} {
-			if cases := slices.DeleteFunc(slices.Clone(set.Cases), func(c Case) bool { return in.Kinds[c.Node] != kind }); len(cases) > 0 {
-				results.Figures = append(results.Figures, Measure(in.Ontology, set.Name+", "+kind.String()+"s", cases, scorer.Levels, func(i int) support.Summary {
-					at, _ := slices.BinarySearch(nodes, cases[i].Node)
-					return profiles[at].Summary
-				}))
+			var listed []Listed
+			for _, c := range set.Cases {
+				if at, _ := slices.BinarySearch(nodes, c.Node); in.Kinds[c.Node] == kind {
+					listed = append(listed, List(c, profiles[at].Summary, scorer.Levels))
+				}
 			}
+			results.add(in.Ontology, set.Name+", "+kind.String()+"s", listed)
 		}
 	}
 
@@ -77,24 +93,12 @@ func Evaluate(ctx context.Context, data *source.Dataset, in *method.Input, prote
 		results.Lists = append(results.Lists, l)
 	}
 	expressed := reaching(data, 5)
-	count("miRNAs with 3 strong targets", profiles, func(i int) bool { return strongTargets(rnas[i]) >= 3 })
+	count("miRNAs with 3 strong targets", profiles, func(i int) bool { return rnas[i].Kind == naming.MiRNA && len(rnas[i].OwnTargets().Proteins) >= 3 })
 	count("lncRNAs that reach 5 TPM", profiles, func(i int) bool { return rnas[i].Kind == naming.LncRNA && expressed[nodes[i]] })
 	count("all RNAs", profiles, func(int) bool { return true })
 	profiles, err = scorer.Profiles(ctx, Shuffle(rnas, in.Kinds, seed))
 	count("all RNAs, evidence shuffled", profiles, func(int) bool { return true })
 	return results, err
-}
-
-// strongTargets counts a miRNA's own, which have full weight.
-func strongTargets(rna support.RNA) (count int) {
-	for _, a := range rna.Associations {
-		for _, p := range a.Proteins {
-			if a.Kind == support.ValidatedTargets && p.Weight == 1 {
-				count++
-			}
-		}
-	}
-	return count
 }
 
 // reaching returns the nodes whose expression reaches a level in any sample.

@@ -58,35 +58,77 @@ func Hit(dag *ontology.DAG, cases []Case, lists [][]ontology.Term) (hit, chance 
 
 func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
 
-// Terms returns the predictions' terms.
-func Terms(predictions []support.Prediction) []ontology.Term {
-	terms := make([]ontology.Term, len(predictions))
-	for i, p := range predictions {
-		terms[i] = p.Term
-	}
-	return terms
+// A Listed case has the first terms of its default reply, and the confidence of each.
+type Listed struct {
+	Case
+	Terms       []ontology.Term
+	Confidences []support.Confidence
 }
 
-// Measure returns the figure of some cases, given the summary of each: over all
-// of them, and over those whose first term has each confidence.
-func Measure(dag *ontology.DAG, benchmark string, cases []Case, levels support.Levels, summary func(i int) support.Summary) support.Figure {
-	var groups [support.High + 1]struct {
-		cases []Case
-		lists [][]ontology.Term
+// List returns the case with the list that its summary gives.
+func List(c Case, s support.Summary, levels support.Levels) Listed {
+	l, best := Listed{Case: c}, s.Best(levels)
+	for _, p := range best[:min(First, len(best))] {
+		l.Terms, l.Confidences = append(l.Terms, p.Term), append(l.Confidences, levels.Confidence(p.Support, s.Chance))
 	}
-	lists := make([][]ontology.Term, len(cases))
-	for i, c := range cases {
-		s, confidence := summary(i), support.None
-		if lists[i] = Terms(s.Best(levels)); len(lists[i]) > 0 {
-			confidence = levels.Confidence(s.Predictions[0].Support, s.Chance)
+	return l
+}
+
+// Measure returns the hit rate over all of the cases, and over those whose first term has each confidence.
+func Measure(dag *ontology.DAG, benchmark string, listed []Listed) support.Figure {
+	return figure(benchmark, func(counts func(support.Confidence) bool) support.HitRate {
+		var cases []Case
+		var lists [][]ontology.Term
+		for _, l := range listed {
+			if len(l.Terms) == 0 && counts(support.None) || len(l.Terms) > 0 && counts(l.Confidences[0]) {
+				cases, lists = append(cases, l.Case), append(lists, l.Terms)
+			}
 		}
-		g := &groups[confidence]
-		g.cases, g.lists = append(g.cases, c), append(g.lists, lists[i])
-	}
-	rate := func(cases []Case, lists [][]ontology.Term) support.HitRate {
 		hit, chance := Hit(dag, cases, lists)
 		return support.HitRate{Cases: len(cases), Hit: hit, Chance: chance}
+	})
+}
+
+// MeasureTerms is [Measure] for single terms: the share of the listed terms of each confidence that
+// are right. Its chance is the share of the other cases for which they would be.
+func MeasureTerms(dag *ontology.DAG, benchmark string, listed []Listed) support.Figure {
+	suited := map[ontology.Term]int{} // cases
+	for _, l := range listed {
+		for _, term := range l.Terms {
+			suited[term] = 0
+		}
 	}
-	of := func(c support.Confidence) support.HitRate { return rate(groups[c].cases, groups[c].lists) }
-	return support.Figure{Benchmark: benchmark, HitRate: rate(cases, lists), Low: of(support.Low), Medium: of(support.Medium), High: of(support.High)}
+	for term := range suited {
+		reached := support.Reach(dag, []ontology.Term{term})
+		for _, l := range listed {
+			if reaches(reached, l.Themes) {
+				suited[term]++
+			}
+		}
+	}
+	return figure(benchmark, func(counts func(support.Confidence) bool) support.HitRate {
+		var terms, own, all int
+		for _, l := range listed {
+			for i, term := range l.Terms {
+				if !counts(l.Confidences[i]) {
+					continue
+				}
+				if terms, all = terms+1, all+suited[term]; Right(dag, term, l.Themes) {
+					own++
+				}
+			}
+		}
+		return support.HitRate{Cases: terms, Hit: share(own, terms), Chance: share(all-own, terms*(len(listed)-1))}
+	})
+}
+
+// figure takes a rate over every confidence, and over each alone.
+func figure(benchmark string, rate func(counts func(support.Confidence) bool) support.HitRate) support.Figure {
+	of := func(c support.Confidence) support.HitRate {
+		return rate(func(other support.Confidence) bool { return other == c })
+	}
+	return support.Figure{
+		Benchmark: benchmark, HitRate: rate(func(support.Confidence) bool { return true }),
+		Low: of(support.Low), Medium: of(support.Medium), High: of(support.High),
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"rnago/internal/data/labels"
 	"rnago/internal/evidence/registry"
+	"rnago/internal/evidence/support"
 	"rnago/internal/method"
 	"rnago/internal/testkit/synthetic"
 	"rnago/ontology"
@@ -40,6 +41,15 @@ func TestHitAndChance(t *testing.T) {
 	// Those two lists fit the first case, and the first list fits the fourth.
 	if hit, chance := Hit(dag, cases, [][]ontology.Term{terms("5"), terms("6"), terms("222224"), terms("2")}); hit != 0.5 || chance != 3.0/12 {
 		t.Errorf("hit %v, chance %v", hit, chance)
+	}
+
+	// Of the high terms, 5 is right and suits one other case; 4 is wrong and suits one. The low term is right and suits none.
+	high, low := support.High, support.Low
+	f := MeasureTerms(dag, "", []Listed{
+		{cases[0], terms("5"), []support.Confidence{high}}, {cases[1], terms("46"), []support.Confidence{high, low}}, {Case: cases[2]}, {Case: cases[3]},
+	})
+	if f.High != (support.HitRate{Cases: 2, Hit: 0.5, Chance: 2.0 / 6}) || f.Low != (support.HitRate{Cases: 1, Hit: 1}) || f.Cases != 3 {
+		t.Errorf("single terms: %+v", f)
 	}
 }
 

@@ -20,11 +20,29 @@ const StandIn = "stand-in"
 // StandIns hides the labels of a random tenth of the annotated proteins, and measures their lists as if they were lncRNAs.
 // Their themes are those of their processes that at most 500 proteins carry. Neighbours that look like paralogs are hidden.
 func StandIns(ctx context.Context, data *source.Dataset, in *method.Input, proteins labels.Set, seed uint64) (support.Figure, error) {
+	s, err := newStandIns(ctx, data, in, proteins, seed, 0)
+	if err != nil {
+		return support.Figure{}, err
+	}
+	listed, err := s.list(ctx)
+	return Measure(in.Ontology, StandIn, listed), err
+}
+
+// standIns are one tenth of the proteins, with a scorer that has not seen their labels.
+type standIns struct {
+	cases  []Case
+	rnas   []support.RNA
+	scorer *support.Scorer
+}
+
+// newStandIns takes one of the ten parts, from 0, into which the seed deals the proteins.
+func newStandIns(ctx context.Context, data *source.Dataset, in *method.Input, proteins labels.Set, seed uint64, part int) (*standIns, error) {
 	const mostCarriers = 500
 	processes := proteins.InAspect(in.Ontology, ontology.BiologicalProcess)
 	nodes, counts := processes.Nodes(), processes.Counts(in.Ontology)
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(nodes), func(i, j int) { nodes[i], nodes[j] = nodes[j], nodes[i] })
-	nodes = nodes[:(len(nodes)+9)/10]
+	boundary := func(part int) int { return (part*len(nodes) + 9) / 10 }
+	nodes = nodes[boundary(part):boundary(part+1)]
 	slices.Sort(nodes)
 	known := proteins.Filter(func(n naming.Node) bool {
 		_, hidden := slices.BinarySearch(nodes, n)
@@ -39,7 +57,7 @@ func StandIns(ctx context.Context, data *source.Dataset, in *method.Input, prote
 	}
 	rnas, err := in.Evidence.Associate(ctx, in.Kinds, subjects)
 	if err != nil {
-		return support.Figure{}, err
+		return nil, err
 	}
 	for i, rna := range rnas {
 		for k, a := range rna.Associations {
@@ -49,25 +67,14 @@ func StandIns(ctx context.Context, data *source.Dataset, in *method.Input, prote
 		}
 	}
 	annotations := slices.DeleteFunc(slices.Clone(data.Annotations), func(a labels.Annotation) bool { return known[a.Node] == nil })
-	scorer := support.Learn(in.Ontology, known.CarriedBy(in.Ontology, method.MinProteins), annotations, in.Network, rnas)
-	profiles, err := scorer.Profiles(ctx, rnas)
-	return Measure(in.Ontology, StandIn, cases, scorer.Levels, func(i int) support.Summary { return profiles[i].Summary }), err
+	return &standIns{cases, rnas, support.Learn(in.Ontology, known.CarriedBy(in.Ontology, method.MinProteins), annotations, in.Network, rnas)}, nil
 }
 
-// Shuffle returns the RNAs with every protein in their evidence replaced by a random other. The kinds are by node.
-func Shuffle(rnas []support.RNA, kinds []naming.Kind, seed uint64) []support.RNA {
-	proteins := slices.IndexFunc(kinds, func(k naming.Kind) bool { return k != naming.Protein }) // they come first
-	replacement := rand.New(rand.NewPCG(seed, 0)).Perm(max(proteins, 0))
-	shuffled := slices.Clone(rnas)
-	for i := range shuffled {
-		associations := slices.Clone(rnas[i].Associations)
-		for k := range associations {
-			associations[k].Proteins = slices.Clone(associations[k].Proteins)
-			for j, p := range associations[k].Proteins {
-				associations[k].Proteins[j].Node = naming.Node(replacement[p.Node])
-			}
-		}
-		shuffled[i].Associations = associations
+func (s *standIns) list(ctx context.Context) ([]Listed, error) {
+	profiles, err := s.scorer.Profiles(ctx, s.rnas)
+	listed := make([]Listed, len(s.cases))
+	for i, c := range s.cases {
+		listed[i] = List(c, profiles[i].Summary, s.scorer.Levels)
 	}
-	return shuffled
+	return listed, err
 }
