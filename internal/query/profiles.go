@@ -57,7 +57,7 @@ func (e *Engine) profilesFor(ctx context.Context, aspects, byScore Aspects, kind
 // testable returns the columns that are worth a test: those in which three RNAs of the kinds have a high value or, if those
 // are few, the best hundred. The rest hold mostly noise and would only raise the false discovery rates. The list plays no part.
 func (e *Engine) testable(p profiles, kinds []naming.Kind) (columns []int) {
-	const highTenths, fewestTerms = 30, 100
+	const highTenths, fewestTerms = 35, 100
 	highest, dag := make([][3]uint8, len(p.terms)), e.model.Ontology // ascending
 	for _, kind := range kinds {
 		for _, node := range e.model.OfKind(kind) {
