@@ -87,10 +87,10 @@ func parse(t *table.Reader, row table.Row, atTop bool) (g Gene, err error) {
 		return g, t.Errorf(row.Line, "the row is neither BED (chromosome, start, end, name) nor GTF (nine columns)")
 	default:
 		g.Locus, err = locus(t, row, gffStart, 0, gffStrand)
-		tags := row.Cell(gffAttributes)
-		g.Name, g.Reference = tag(tags, "gene_id"), tag(tags, "ref_gene_id")
-		if g.Name == "" && tag(tags, "Parent") == "" {
-			if g.Name = cmp.Or(tag(tags, "geneID"), tag(tags, "ID"), tag(tags, "transcript_id")); g.Name == "" && err == nil {
+		tags := genome.Attributes(row.Cell(gffAttributes))
+		g.Name, g.Reference = tags.Get("gene_id"), tags.Get("ref_gene_id")
+		if g.Name == "" && tags.Get("Parent") == "" {
+			if g.Name = cmp.Or(tags.Get("geneID"), tags.Get("ID"), tags.Get("transcript_id")); g.Name == "" && err == nil {
 				err = t.Errorf(row.Line, "the row has no gene_id")
 			}
 		}
@@ -109,14 +109,4 @@ func locus(t *table.Reader, row table.Row, startColumn, shift, strandColumn int)
 		return l, t.Errorf(row.Line, "%w", err)
 	}
 	return l, nil
-}
-
-// tag returns an attribute's value, written as in GTF or in GFF3.
-func tag(attributes, key string) string {
-	for attribute := range strings.SplitSeq(attributes, ";") {
-		if rest, ok := strings.CutPrefix(strings.TrimSpace(attribute), key); ok && rest != "" && (rest[0] == ' ' || rest[0] == '=') {
-			return strings.Trim(rest[1:], `" `)
-		}
-	}
-	return ""
 }

@@ -3,6 +3,7 @@ package source
 import (
 	"strings"
 
+	"rnago/internal/data/genome"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 )
@@ -71,20 +72,10 @@ func readGTF(f *File) error {
 		if err := f.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" && row.Cells[gffType] != "transcript" {
 			return NotNeeded, err
 		}
-		tags := Attributes(row, " ")
+		tags := genome.Attributes(row.Cells[gffAttributes])
 		if row.Cells[gffType] == "transcript" {
-			return f.refer(withoutVersion(tags["transcript_id"]), tags["gene_id"], naming.ByTranscript), nil
+			return f.refer(withoutVersion(tags.Get("transcript_id")), tags.Get("gene_id"), naming.ByTranscript), nil
 		}
-		return f.addEnsemblGene(tags["gene_id"], tags["gene_name"], "", tags["gene_biotype"]+tags["gene_type"]), nil
+		return f.addEnsemblGene(tags.Get("gene_id"), tags.Get("gene_name"), "", tags.Get("gene_biotype")+tags.Get("gene_type")), nil
 	})
-}
-
-// Attributes returns the tags of a GTF or GFF3 row.
-func Attributes(row table.Row, equals string) map[string]string {
-	tags := map[string]string{}
-	for tag := range strings.SplitSeq(row.Cells[gffAttributes], ";") {
-		key, text, _ := strings.Cut(strings.TrimSpace(tag), equals)
-		tags[key] = strings.Clone(strings.Trim(text, `"`))
-	}
-	return tags
 }

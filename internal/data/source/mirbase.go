@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"rnago/internal/data/genome"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 )
@@ -19,11 +20,11 @@ func readMiRBaseGFF(f *File) error {
 			return Used, err
 		}
 		// A second copy in the genome has an ID such as MIMAT0027618_1.
-		tags := Attributes(row, "=")
+		tags := genome.Attributes(row.Cells[gffAttributes])
 		entry := naming.MiRBaseEntry{
-			Accession: miRBaseAccession.FindString(cmp.Or(tags["Alias"], tags["ID"])),
-			Name:      tags["Name"],
-			Precursor: miRBaseAccession.FindString(tags["Derives_from"]),
+			Accession: miRBaseAccession.FindString(cmp.Or(tags.Get("Alias"), tags.Get("ID"))),
+			Name:      tags.Get("Name"),
+			Precursor: miRBaseAccession.FindString(tags.Get("Derives_from")),
 		}
 		switch {
 		case entry.Accession == "" || entry.Name == "":

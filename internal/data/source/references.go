@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"rnago/internal/data/genome"
 	"rnago/internal/data/naming"
 	"rnago/internal/data/table"
 )
@@ -55,8 +56,8 @@ func readEarlierGTF(f *File) error {
 		if err := f.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
 			return NotNeeded, err
 		}
-		tags := Attributes(row, " ")
-		return f.refer(tags["gene_name"], withoutVersion(tags["gene_id"]), naming.ByEarlierName), nil
+		tags := genome.Attributes(row.Cells[gffAttributes])
+		return f.refer(tags.Get("gene_name"), withoutVersion(tags.Get("gene_id")), naming.ByEarlierName), nil
 	})
 }
 

@@ -90,7 +90,7 @@ func readGTF(r *reader) error {
 		if err := r.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "gene" {
 			return source.NotNeeded, err
 		}
-		return r.addGene(source.Attributes(row, " ")["gene_id"], row, gff)
+		return r.addGene(genome.Attributes(row.Cells[gffAttributes]).Get("gene_id"), row, gff)
 	})
 }
 
@@ -100,8 +100,8 @@ func readMiRBaseGFF(r *reader) error {
 		if err := r.NeedCells(row, gffAttributes+1); err != nil || row.Cells[gffType] != "miRNA" {
 			return source.NotNeeded, err
 		}
-		tags := source.Attributes(row, "=")
-		miRNA := r.OfKind(r.ResolveAny(tags["Alias"], tags["Name"]), naming.MiRNA)
+		tags := genome.Attributes(row.Cells[gffAttributes])
+		miRNA := r.OfKind(r.ResolveAny(tags.Get("Alias"), tags.Get("Name")), naming.MiRNA)
 		if miRNA.Why != source.Used {
 			return miRNA.Why, nil
 		}
