@@ -12,16 +12,13 @@ import (
 // citations holds the distinct PubMed ids of each pair, so that a repeated row counts once.
 type citations map[[2]naming.Node][]string
 
-// pubMedID takes 17179747 from "PMID:17179747" and "17179747.0" too.
-var pubMedID = regexp.MustCompile(`[1-9]\d+`)
+var notDigits = regexp.MustCompile(`\.0+$|\D`)
 
-// add records the ids in a cell.
+// add records the id in a cell, which a spreadsheet may have made 17,179,747 or 17179747.0.
 func (c citations) add(p Pair, cell string) {
-	key := [2]naming.Node{p.A, p.B}
-	for _, id := range pubMedID.FindAllString(cell, math.MaxUint8) {
-		if len(c[key]) < math.MaxUint8 && !slices.Contains(c[key], id) {
-			c[key] = append(c[key], strings.Clone(id))
-		}
+	key, id := [2]naming.Node{p.A, p.B}, notDigits.ReplaceAllString(cell, "")
+	if id != "" && len(c[key]) < math.MaxUint8 && !slices.Contains(c[key], id) {
+		c[key] = append(c[key], strings.Clone(id))
 	}
 }
 

@@ -65,7 +65,7 @@ func TestATargetWeighsByItsDistinctPapers(t *testing.T) {
 		return rows
 	}
 	w := weights(t, hosted, "targets", edit{"mirtarbase", "Support Type", "Support Type\tReferences (PMID)"}, edit{"mirtarbase", "",
-		cited("P1", "101", "102", "103") + cited("P2", "101; 102; 103") + cited("P3", "101", "101.0", "PMID:101") +
+		cited("P1", "101", "102", "103") + cited("P2", "1,101", "1,102", "1,103") + cited("P3", "101", "101.0", "PMID:101", "NA") +
 			cited("P4", "101") + hosted + "\tP4\tFunctional MTI (Weak)\t102\n" + hosted + "\tP4\tNon-Functional MTI\t103\n"})
 	if once := w["P5"]; w["P1"] < 2*once || w["P2"] != w["P1"] || w["P3"] != once || w["P4"] != once {
 		t.Errorf("got %v", w)
