@@ -27,6 +27,7 @@ type Model struct {
 	Predictor
 	statistics
 	rnas     []naming.Node
+	byKind   [naming.MiRNA + 1][]naming.Node
 	byAspect [len(labels.Aspects)]func() Predictor
 
 	sections Sections
@@ -77,7 +78,13 @@ func Open(sections Sections, decoders Decoders) (*Model, error) {
 // link derives what is not stored.
 func (m *Model) link() {
 	m.kinds, m.scorer = m.Names.Kinds(), func(kind naming.Kind) Scorer { return ScorerOf(kind).Must(m) }
-	m.rnas = m.withEvidence(naming.MiRNA, naming.LncRNA)
+	for node, e := range m.evidence {
+		if kind := m.kinds[node]; !e.None() {
+			m.byKind[kind] = append(m.byKind[kind], naming.Node(node))
+		}
+	}
+	m.rnas = slices.Concat(m.byKind[naming.LncRNA], m.byKind[naming.MiRNA])
+	slices.Sort(m.rnas)
 	for _, aspect := range labels.Aspects {
 		m.byAspect[aspect] = sync.OnceValue(func() Predictor {
 			var positions []int
@@ -121,13 +128,4 @@ func (m *Model) Encode() ([]byte, error) {
 func (m *Model) RNAs() []naming.Node { return m.rnas }
 
 // OfKind returns the nodes of a kind that have evidence, ascending, in a new slice.
-func (m *Model) OfKind(kind naming.Kind) []naming.Node { return m.withEvidence(kind) }
-
-func (m *Model) withEvidence(kinds ...naming.Kind) (nodes []naming.Node) {
-	for node, e := range m.evidence {
-		if !e.None() && slices.Contains(kinds, m.kinds[node]) {
-			nodes = append(nodes, naming.Node(node))
-		}
-	}
-	return nodes
-}
+func (m *Model) OfKind(kind naming.Kind) []naming.Node { return slices.Clone(m.byKind[kind]) }

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"fmt"
 	"testing"
 
 	"rnago/internal/data/naming"
@@ -8,7 +9,7 @@ import (
 	"rnago/ontology"
 )
 
-// BenchmarkStarter times the answers that need SVMs.
+// BenchmarkStarter times the answers that are computed when asked.
 func BenchmarkStarter(b *testing.B) {
 	m, err := starter.Model()
 	if err != nil {
@@ -26,15 +27,22 @@ func BenchmarkStarter(b *testing.B) {
 			}
 		}
 	})
-	b.Run("ranking of 1,000", func(b *testing.B) {
-		position, err := e.FindTerm("angiogenesis")
-		for err == nil && b.Loop() {
-			_, err = e.Rank(b.Context(), position, 0, 1000)
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	})
+	for _, limit := range []int{25, 1000} {
+		b.Run(fmt.Sprint("ranking of ", limit), func(b *testing.B) {
+			position := must(e.FindTerm("angiogenesis"))
+			for b.Loop() {
+				must(e.Rank(b.Context(), position, 0, limit))
+			}
+		})
+	}
+	for kind, size := range map[naming.Kind]int{naming.MiRNA: 20, naming.LncRNA: 2000} {
+		b.Run(fmt.Sprintf("enrichment of %d %ss", size, kind), func(b *testing.B) {
+			ids := e.names(m.OfKind(kind)[:size])
+			for b.Loop() {
+				enrich(b, e, EnrichRequest{IDs: ids})
+			}
+		})
+	}
 	for _, aspect := range []ontology.Aspect{ontology.BiologicalProcess, ontology.MolecularFunction, ontology.CellularComponent} {
 		b.Run("lncRNA in "+m.Ontology.AspectName(aspect), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

@@ -10,10 +10,21 @@ import (
 	"rnago/internal/data/naming"
 	"rnago/internal/model"
 	"rnago/internal/numeric/kernel"
+	"rnago/ontology"
 )
 
 // rnaKinds are the kinds of node that get answers, the less numerous first.
 var rnaKinds = []naming.Kind{naming.MiRNA, naming.LncRNA}
+
+// A kindSet is a list of kinds as a map's key.
+type kindSet [naming.MiRNA + 1]bool
+
+func setOf(kinds []naming.Kind) (set kindSet) {
+	for _, kind := range kinds {
+		set[kind] = true
+	}
+	return set
+}
 
 // An Engine answers from one model. It is safe for concurrent use. All that it
 // caches is bounded by the size of that model, and goes when the engine does.
@@ -21,9 +32,11 @@ type Engine struct {
 	model     *model.Model
 	byScore   rankingCache
 	scoreRows map[naming.Kind]*lazyScoreRows
-	// These return what [genomicClusters] and [byEvidence] do.
-	clusters   func() ([]int32, error)
-	byEvidence func() []naming.Node
+	// These return what [genomicClusters], [byEvidence] and [regulatorsIn] do.
+	clusters        func() ([]int32, error)
+	byEvidence      func() []naming.Node
+	regulators      func() map[ontology.Term][]ontology.Term
+	testableColumns sync.Map // by testableKey
 	// specificity returns the weights of terms in a short list, by position.
 	specificity func() []float64
 	byName      func() []searchKey
@@ -36,6 +49,7 @@ func New(m *model.Model) *Engine {
 		scoreRows:   map[naming.Kind]*lazyScoreRows{},
 		clusters:    sync.OnceValues(func() ([]int32, error) { return genomicClusters(m) }),
 		byEvidence:  sync.OnceValue(func() []naming.Node { return byEvidence(m) }),
+		regulators:  sync.OnceValue(func() map[ontology.Term][]ontology.Term { return regulatorsIn(m.Ontology) }),
 		specificity: sync.OnceValue(func() []float64 { return specificities(m.Ontology, m.Terms()) }),
 	}
 	e.byName = sync.OnceValue(e.searchKeys)

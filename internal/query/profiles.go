@@ -19,6 +19,7 @@ import (
 // Profiles are what enrichment tests: for each RNA a few terms, with values like z-scores.
 type profiles struct {
 	aspects Aspects // those to test
+	byScore bool
 	terms   []ontology.Term
 	// row returns indexes into terms, ascending, and their values in tenths.
 	row func(naming.Node) (columns []uint16, tenths []uint8)
@@ -35,7 +36,7 @@ func (e *Engine) profilesFor(ctx context.Context, aspects, byScore Aspects, kind
 		}
 		table := model.SupportTable.Must(m)
 		row := func(node naming.Node) ([]uint16, []uint8) { return table.Tenths(int(node)) }
-		all = append(all, profiles{aspects &^ byScore, table.Terms(), row, model.SupportScorer.Must(m).Repeats})
+		all = append(all, profiles{aspects &^ byScore, false, table.Terms(), row, model.SupportScorer.Must(m).Repeats})
 	}
 	if byScore == 0 {
 		return all, nil
@@ -51,12 +52,28 @@ func (e *Engine) profilesFor(ctx context.Context, aspects, byScore Aspects, kind
 		return r.columns, r.tenths
 	}
 	repeats := func(a, b ontology.Term) bool { return isUnder(m.Ontology, a, b) || isUnder(m.Ontology, b, a) }
-	return append(all, profiles{byScore, m.Terms().Terms(), row, repeats}), nil
+	return append(all, profiles{byScore, true, m.Terms().Terms(), row, repeats}), nil
 }
 
-// testable returns the columns that are worth a test: those in which three RNAs of the kinds have a high value or, if those
+type testableKey struct {
+	aspects Aspects
+	byScore bool
+	kinds   kindSet
+}
+
+// testable remembers what [Engine.findTestable] returns. The caller must not change it.
+func (e *Engine) testable(p profiles, kinds []naming.Kind) []int {
+	key := testableKey{p.aspects, p.byScore, setOf(kinds)}
+	columns, ok := e.testableColumns.Load(key)
+	if !ok {
+		columns, _ = e.testableColumns.LoadOrStore(key, e.findTestable(p, kinds))
+	}
+	return columns.([]int)
+}
+
+// findTestable returns the columns that are worth a test: those in which three RNAs of the kinds have a high value or, if those
 // are few, the best hundred. The rest hold mostly noise and would only raise the false discovery rates. The list plays no part.
-func (e *Engine) testable(p profiles, kinds []naming.Kind) (columns []int) {
+func (e *Engine) findTestable(p profiles, kinds []naming.Kind) (columns []int) {
 	const highTenths, fewestTerms = 35, 100
 	highest, dag := make([][3]uint8, len(p.terms)), e.model.Ontology // ascending
 	for _, kind := range kinds {

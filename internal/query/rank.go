@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -157,7 +156,7 @@ func knownFirst(entries []kernel.Ranked, known map[naming.Node]*labels.Annotatio
 
 // knownFor returns a record for each RNA of some kinds that curators have tied to a term: the term's own if there is one.
 func (e *Engine) knownFor(top ontology.Term, kinds []naming.Kind) map[naming.Node]*labels.Annotation {
-	reaches, known := reaching(e.model.Ontology, top), map[naming.Node]*labels.Annotation{}
+	reaches, known := e.reaching(top), map[naming.Node]*labels.Annotation{}
 	records := e.model.CuratedRNAs()
 	for i, r := range records {
 		if reaches[r.Term] && slices.Contains(kinds, e.model.Names.Kind(r.Node)) && (known[r.Node] == nil || r.Term == top && known[r.Node].Term != top) {
@@ -168,18 +167,25 @@ func (e *Engine) knownFor(top ontology.Term, kinds []naming.Kind) map[naming.Nod
 }
 
 // reaching marks the terms that are top, or reach it over is_a, part_of and regulates links.
-func reaching(dag *ontology.DAG, top ontology.Term) []bool {
+func (e *Engine) reaching(top ontology.Term) []bool {
+	dag, regulators := e.model.Ontology, e.regulators()
 	marked := make([]bool, dag.Len())
-	marked[top] = true
-	for grew := true; grew; {
-		grew = false
-		for t := range ontology.Term(dag.Len()) {
-			if !marked[t] && cmp.Or(
-				slices.ContainsFunc(dag.Parents(t), func(parent ontology.Term) bool { return marked[parent] }),
-				slices.ContainsFunc(dag.Regulates(t), func(r ontology.Regulation) bool { return marked[r.Target] })) {
-				marked[t], grew = true, true
-			}
+	for pending := []ontology.Term{top}; len(pending) > 0; {
+		t := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !marked[t] {
+			marked[t], pending = true, append(append(pending, dag.Children(t)...), regulators[t]...)
 		}
 	}
 	return marked
+}
+
+// regulatorsIn returns the terms that regulate each term.
+func regulatorsIn(dag *ontology.DAG) map[ontology.Term][]ontology.Term {
+	regulators := map[ontology.Term][]ontology.Term{}
+	for t := range ontology.Term(dag.Len()) {
+		for _, r := range dag.Regulates(t) {
+			regulators[r.Target] = append(regulators[r.Target], t)
+		}
+	}
+	return regulators
 }

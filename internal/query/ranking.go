@@ -15,16 +15,13 @@ type rankingCache struct {
 
 type rankingKey struct {
 	position int
-	kinds    [naming.MiRNA + 1]bool
+	kinds    kindSet
 }
 
 // get returns the cached ranking, or else computes it. The caller must not change it.
 func (c *rankingCache) get(position int, kinds []naming.Kind, compute func() ([]kernel.Ranked, error)) ([]kernel.Ranked, error) {
 	const most = 256 // 6 MB
-	key := rankingKey{position: position}
-	for _, kind := range kinds {
-		key.kinds[kind] = true
-	}
+	key := rankingKey{position, setOf(kinds)}
 	c.mu.Lock()
 	ranking, ok := c.rankings[key]
 	c.mu.Unlock()
