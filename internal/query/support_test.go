@@ -105,12 +105,20 @@ func TestTheStarterPredictsTextbookRolesWithTheirGenes(t *testing.T) {
 func TestRealRolesAreNamed(t *testing.T) {
 	e := New(must(starter.Model()))
 	dag := e.model.Ontology
+	known, mouse := realdata.Path(t, "cases/roles/known_roles.tsv"), realdata.Path(t, "cases/roles/mouse_genetics.tsv")
+	const further = "../eval/role/testdata/textbook_roles.tsv"
 	for _, c := range []struct {
-		file  string
-		kind  naming.Kind
-		least float64
-	}{{"known_roles", naming.MiRNA, 0.65}, {"known_roles", naming.LncRNA, 0.60}, {"mouse_genetics", naming.MiRNA, 0.28}} {
-		cases := must(role.ReadCases(realdata.Path(t, "cases/roles/"+c.file+".tsv"), dag, e.model.Names))
+		file              string
+		kind              naming.Kind
+		least, mostChance float64
+	}{
+		{known, naming.MiRNA, 0.65, 0.12},
+		{known, naming.LncRNA, 0.60, 0.12},
+		{mouse, naming.MiRNA, 0.28, 0.12},
+		{further, naming.MiRNA, 0.60, 0.15},
+		{further, naming.LncRNA, 0.60, 0.12},
+	} {
+		cases := must(role.ReadCases(c.file, dag, e.model.Names))
 		cases = slices.DeleteFunc(cases, func(r role.Case) bool { return e.model.Names.Kind(r.Node) != c.kind })
 		bySupport, byScore := make([][]ontology.Term, len(cases)), make([][]ontology.Term, len(cases))
 		for i, r := range cases {
@@ -125,7 +133,7 @@ func TestRealRolesAreNamed(t *testing.T) {
 		hit, chance := role.Hit(dag, cases, bySupport)
 		scoreHit, scoreChance := role.Hit(dag, cases, byScore)
 		t.Logf("%s, %d %ss: hit %.3f (chance %.3f); by score %.3f (%.3f)", c.file, len(cases), c.kind, hit, chance, scoreHit, scoreChance)
-		if hit < c.least || chance > 0.12 {
+		if hit < c.least || chance > c.mostChance {
 			t.Errorf("%s, %ss: the hit is below %v, or chance is too high", c.file, c.kind, c.least)
 		}
 	}
