@@ -16,7 +16,7 @@ import (
 // specific processes. Of the annotations it uses only the proteins', and of the network only their interactions.
 func Learn(dag *ontology.DAG, candidates []ontology.Term, annotations []labels.Annotation, net *network.Network, rnas []RNA) *Scorer {
 	s := &Scorer{Parameters: Parameters{
-		// The first three are fitted on the stand-ins, by a test of package role. Those have no targets.
+		// A test of package role fits the neighbours and the tissue against co-expression, on stand-ins, which have no targets.
 		Weights:     map[Kind]float32{Coexpression: 1.2, Neighbors: 1.75, Tissue: 0.5, PredictedTargets: 0.8},
 		Pseudocount: 0.1,
 		Levels:      Levels{Low: 1.2, Medium: 3, High: 5},
