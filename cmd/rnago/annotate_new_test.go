@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -147,6 +148,7 @@ func TestLncRNAsInAUsersMatrix(t *testing.T) {
 	}
 	for want, args := range map[string][]string{
 		"does not vary":      {"--new", "silent", "--expression", matrix},
+		"give counts, TPM":   {"NEAT1", "--expression", tempFile(t, "shares.csv", regexp.MustCompile(`,(\d)`).ReplaceAllString(countMatrix(m, 300, 12), ",0.0$1"))},
 		"needs at least 200": {"NEAT1", "--expression", tempFile(t, "few.csv", countMatrix(m, 50, 12))},
 		"not a locus":        {"--new", "x", "--locus", "chr2"},
 		"name it with --new": {"--locus", "chr2:1-9"},

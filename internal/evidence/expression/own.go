@@ -2,6 +2,7 @@ package expression
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"rnago/internal/data/naming"
@@ -66,6 +67,9 @@ func (o *Own) Correlate(ctx context.Context, genes, proteins [][]int) ([]Coexpre
 		}
 	}
 	tables := newGeneTables([]*Matrix{m}, slices.Repeat([]naming.Kind{naming.Protein}, len(proteins)))
+	if len(tables.proteins) == 0 {
+		return nil, errors.New("no protein-coding gene reaches 1 in any sample; give counts, TPM or FPKM")
+	}
 	probes := make([]probe, len(genes))
 	for i, rows := range genes {
 		self, isProtein := owner[rows[0]]
