@@ -19,7 +19,6 @@ import (
 // Profiles are what enrichment tests: for each RNA a few terms, with values like z-scores.
 type profiles struct {
 	aspects Aspects // those to test
-	byScore bool
 	terms   []ontology.Term
 	// row returns indexes into terms, ascending, and their values in tenths.
 	row func(naming.Node) (columns []uint16, tenths []uint8)
@@ -36,7 +35,7 @@ func (e *Engine) profilesFor(ctx context.Context, aspects, byScore Aspects, kind
 		}
 		table := model.SupportTable.Must(m)
 		row := func(node naming.Node) ([]uint16, []uint8) { return table.Tenths(int(node)) }
-		all = append(all, profiles{aspects &^ byScore, false, table.Terms(), row, model.SupportScorer.Must(m).Repeats})
+		all = append(all, profiles{aspects &^ byScore, table.Terms(), row, model.SupportScorer.Must(m).Repeats})
 	}
 	if byScore == 0 {
 		return all, nil
@@ -52,18 +51,18 @@ func (e *Engine) profilesFor(ctx context.Context, aspects, byScore Aspects, kind
 		return r.columns, r.tenths
 	}
 	repeats := func(a, b ontology.Term) bool { return isUnder(m.Ontology, a, b) || isUnder(m.Ontology, b, a) }
-	return append(all, profiles{byScore, true, m.Terms().Terms(), row, repeats}), nil
+	return append(all, profiles{byScore, m.Terms().Terms(), row, repeats}), nil
 }
 
+// A testableKey needs no source, since one model tests an aspect always by support or always by score.
 type testableKey struct {
 	aspects Aspects
-	byScore bool
 	kinds   kindSet
 }
 
 // testable remembers what [Engine.findTestable] returns. The caller must not change it.
 func (e *Engine) testable(p profiles, kinds []naming.Kind) []int {
-	key := testableKey{p.aspects, p.byScore, setOf(kinds)}
+	key := testableKey{p.aspects, setOf(kinds)}
 	columns, ok := e.testableColumns.Load(key)
 	if !ok {
 		columns, _ = e.testableColumns.LoadOrStore(key, e.findTestable(p, kinds))

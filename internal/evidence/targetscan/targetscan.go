@@ -42,7 +42,7 @@ func (Kind) Gather(data *source.Dataset) evidence.Gathered {
 			}
 		}
 	}
-	return gathered{data.Names, neighbor.MapOf(data), all}
+	return gathered{data, all}
 }
 
 // Targets gives each seed, nucleotides 2 to 8, its targets with their weights.
@@ -104,8 +104,7 @@ func readSummaryCounts(f *source.File) error {
 }
 
 type gathered struct {
-	names   *naming.Catalog
-	genes   *genome.Map
+	data    *source.Dataset
 	targets Targets
 }
 
@@ -114,12 +113,12 @@ func (gathered) Edges(context.Context, network.Options) ([]network.Edge, error) 
 
 // Associate implements [evidence.Associator].
 func (g gathered) Associate(_ context.Context, subjects []naming.Node) ([][]support.Association, error) {
-	associations := make([][]support.Association, len(subjects))
+	associations, genes := make([][]support.Association, len(subjects)), neighbor.MapOf(g.data)
 	for i, node := range subjects {
-		if weights := g.targets[g.names.Seed(node)]; len(weights) > 0 {
+		if weights := g.targets[g.data.Names.Seed(node)]; len(weights) > 0 {
 			a := support.Association{Kind: support.PredictedTargets, Reliability: 1, Phrases: []string{"has conserved sites in"}}
 			for _, protein := range slices.Sorted(maps.Keys(weights)) {
-				a.Proteins = append(a.Proteins, support.Protein{Node: protein, Weight: weights[protein] / float32(g.sharing(protein, weights))})
+				a.Proteins = append(a.Proteins, support.Protein{Node: protein, Weight: weights[protein] / float32(sharing(genes, protein, weights))})
 			}
 			associations[i] = []support.Association{a}
 		}
@@ -129,10 +128,10 @@ func (g gathered) Associate(_ context.Context, subjects []naming.Node) ([][]supp
 
 // sharing counts the targets that lie on one stretch of a strand with this one, itself included.
 // Such genes, as the nine of UGT1A, have one 3' UTR, so that one site is listed for each.
-func (g gathered) sharing(protein naming.Node, targets map[naming.Node]float32) int {
+func sharing(genes *genome.Map, protein naming.Node, targets map[naming.Node]float32) int {
 	count := 1
-	for _, locus := range g.genes.Of(protein) {
-		for other := range g.genes.Near(locus, 0) {
+	for _, locus := range genes.Of(protein) {
+		for other := range genes.Near(locus, 0) {
 			if other.Node != protein && other.Strand == locus.Strand && targets[other.Node] > 0 {
 				count++
 			}
