@@ -1,7 +1,7 @@
 // Package role measures whether an RNA's short list names what it does.
 //
-// An RNA has themes, which are a few GO terms. A listed term is right if it is a theme, or reaches one
-// over is_a, part_of and regulates links. A hit is a right term among the first five of the default reply.
+// Each case names what its RNA is known for by some GO terms, its themes. We call a prediction right when is_a, part_of
+// and regulates links lead from it to a theme, and count a hit when the default reply's first five hold such a prediction.
 package role
 
 import (
